@@ -1,0 +1,1 @@
+"""Which text there is and where it lives."""

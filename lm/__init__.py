@@ -1,0 +1,1 @@
+"""The mathematics: tokens, counts, estimators, mixtures, prediction, spelling, generation."""

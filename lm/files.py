@@ -1,0 +1,33 @@
+"""Replacing a file in one step, so that a failure never leaves half of one."""
+
+import os
+import stat
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO
+
+PRIVATE = 0o600
+
+
+@contextmanager
+def atomic_write(path: str | Path, mode: int | None = None) -> Iterator[BinaryIO]:
+    """Yield a file that takes the place of `path` only if the block succeeds.
+
+    A symlink stays and its target is replaced. Without `mode`, permissions are kept.
+    """
+    target = Path(os.path.realpath(path))
+    if mode is None and target.exists():
+        mode = stat.S_IMODE(target.stat().st_mode)
+    partial = target.with_name(f".{target.name[:50]}.{os.urandom(4).hex()}.partial")
+    at_first = 0o666 if mode is None else PRIVATE
+    try:
+        with open(partial, "xb", opener=lambda name, flags: os.open(name, flags, at_first)) as file:
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        if mode is not None:
+            partial.chmod(mode)
+        partial.replace(target)
+    finally:
+        partial.unlink(missing_ok=True)

@@ -1,0 +1,1 @@
+"""What a person touches: the editor and the command line."""
