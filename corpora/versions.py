@@ -1,0 +1,13 @@
+"""The one rule that every stored file keeps: a newer format is refused, by name."""
+
+from pathlib import Path
+
+from lm.errors import ForetypeError
+
+
+def require_version(found: int, known: int, name: str | Path) -> None:
+    if found > known:
+        raise ForetypeError(
+            f"{name}: written by a newer Foretype (format {found}, and this one reads up to "
+            f"{known}); upgrade to use it"
+        )
