@@ -1,1 +1,45 @@
-"""The mathematics: tokens, counts, estimators, mixtures, prediction, spelling, generation."""
+"""The mathematics: tokens, counts, estimators, mixtures, prediction, spelling, generation.
+
+Each name is imported when it is first used, so that a short command starts quickly.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from lm.errors import ForetypeError as ForetypeError
+    from lm.errors import ModelFileError as ModelFileError
+    from lm.estimators import SMOOTHINGS as SMOOTHINGS
+    from lm.formats import MODEL_SUFFIX as MODEL_SUFFIX
+    from lm.formats import load as load
+    from lm.language import Language as Language
+    from lm.language_model import LanguageModel as LanguageModel
+    from lm.mixture import Mixture as Mixture
+    from lm.model import Model as Model
+    from lm.ranking import Ranked as Ranked
+    from lm.ranking import expand as expand
+    from lm.ranking import rank as rank
+    from lm.text.layout import code_blocks as code_blocks
+    from lm.training import train as train
+
+_NAMES_IN = {
+    "errors": "ForetypeError ModelFileError",
+    "estimators": "SMOOTHINGS",
+    "formats": "MODEL_SUFFIX load",
+    "language": "Language",
+    "language_model": "LanguageModel",
+    "mixture": "Mixture",
+    "model": "Model",
+    "ranking": "Ranked expand rank",
+    "text.layout": "code_blocks",
+    "training": "train",
+}
+_MODULE_OF = {name: module for module, names in _NAMES_IN.items() for name in names.split()}
+__all__ = sorted(_MODULE_OF)
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> Any:
+        if name not in _MODULE_OF:
+            raise AttributeError(f"module 'lm' has no attribute {name!r}")
+        return getattr(import_module(f"lm.{_MODULE_OF[name]}"), name)

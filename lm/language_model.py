@@ -1,0 +1,136 @@
+"""What every model can do, given two ways to ask it for probabilities."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from lm.arrays import Floats, Ints, in_parallel, largest
+from lm.errors import ForetypeError
+from lm.text.casing import Casing
+from lm.text.chunks import fold
+from lm.text.tokens import sentences
+from lm.trie import MISSING
+from lm.vocabulary import END, MARKERS, START, Vocabulary
+
+if TYPE_CHECKING:
+    from lm.language import Language
+    from lm.text.stream import Text
+
+_SCORED_AT_ONCE = 1 << 17
+
+
+class LanguageModel(ABC):
+    name = ""
+    language: "Language | None" = None
+    tokenize: str
+
+    @property
+    @abstractmethod
+    def order(self) -> int: ...
+
+    @property
+    @abstractmethod
+    def vocabulary(self) -> Vocabulary: ...
+
+    @property
+    @abstractmethod
+    def casing(self) -> Casing | None:
+        """How words are written, if the model folded their case."""
+
+    @property
+    @abstractmethod
+    def normalised(self) -> bool:
+        """Whether it gives probabilities rather than mere scores."""
+
+    @abstractmethod
+    def probabilities(self, words: Ints, previous: Ints) -> Floats:
+        """P(word | the words before it) for many words at once.
+
+        `previous` gives the index of the word before each, or MISSING. So the words may form
+        sentences, or trees in which many alternatives share one beginning.
+        """
+
+    @abstractmethod
+    def distribution(self, context: Sequence[int]) -> Floats:
+        """P(word | context) for every word, in a new array."""
+
+    def ids(self, words: Sequence[str]) -> Ints:
+        return self.vocabulary.ids([fold(w) for w in words] if self.tokenize == "prose" else words)
+
+    def encode(self, text: "Text") -> Ints:
+        """The ids of a text's sentences, each as <s> ... </s>."""
+        if isinstance(text, str) and len(text) < 5000:
+            found = ([token.form for token in each] for each in sentences(text, self.tokenize))
+            return self.vocabulary.ids(
+                [w for s in found for w in (MARKERS[START], *s, MARKERS[END])]
+            )
+        from lm.text.stream import encode
+
+        stream = encode(text, self.tokenize)
+        return self.vocabulary.ids(stream.forms).astype(np.int32).take(stream.ids)
+
+    def log_probabilities(self, ids: Ints) -> Floats:
+        """log10 P for each token of some <s> ... </s> sentences, leaving out each <s>."""
+
+        def score(start: int) -> Floats:
+            lead = min(start, 4 * self.order)  # the context, with room for marks that get skipped
+            words = ids[start - lead : start + _SCORED_AT_ONCE].astype(np.int64)
+            probabilities = self.probabilities(words, chain(words))
+            with np.errstate(divide="ignore"):
+                logs: Floats = np.log10(probabilities[lead:][words[lead:] != START])
+            return logs
+
+        return np.concatenate([[], *in_parallel(score, range(0, len(ids), _SCORED_AT_ONCE))])
+
+    def prob(self, word: str, context: Sequence[str] = ()) -> float:
+        """P(word | context). The context may begin with "<s>"."""
+        words = self.ids([*_words(context), word])
+        return float(self.probabilities(words, np.arange(len(words)) - 1)[-1])
+
+    def score(self, text: "Text") -> float:
+        """The log10 probability of a text, with <s> and </s> around each sentence."""
+        ids = self.encode(text)
+        return float(self.log_probabilities(ids if len(ids) else np.array([START, END])).sum())
+
+    def perplexity(self, text: "Text") -> float:
+        """P(text) ** (-1 / n), where n counts </s> and not <s>."""
+        self.require_normalised()
+        return perplexity_of(self.log_probabilities(self.encode(text)))
+
+    def require_normalised(self) -> None:
+        if not self.normalised:
+            raise ForetypeError(
+                "stupid back-off gives scores, not probabilities: it has no perplexity"
+            )
+
+    def next_words(self, context: Sequence[str] = (), k: int = 5) -> list[tuple[str, float]]:
+        """The `k` most probable tokens after `context`, with their probabilities. Never <unk>."""
+        distribution = self.distribution(self.ids(_words(context)).tolist())
+        distribution[:END] = 0
+        best = largest(distribution, k)
+        words = map(self.vocabulary.__getitem__, best.tolist())
+        return list(zip(words, distribution[best].tolist(), strict=True))
+
+    def save(self, path: str | Path, counts: bool = True) -> None:
+        """Write our format, or ARPA if `path` ends in .arpa or .arpa.gz. Counts are optional."""
+        from lm.formats import save
+
+        save(self, path, counts)
+
+
+def chain(words: Ints) -> Ints:
+    """`previous` for sentences that lie end to end."""
+    return np.where(words == START, MISSING, np.arange(len(words)) - 1)
+
+
+def perplexity_of(log_probabilities: Floats) -> float:
+    if not len(log_probabilities):
+        raise ForetypeError("the text has no words to score")
+    return float(10 ** -log_probabilities.mean())
+
+
+def _words(context: Sequence[str]) -> Sequence[str]:
+    return context.split() if isinstance(context, str) else context

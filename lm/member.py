@@ -1,0 +1,137 @@
+"""One model as its mixture sees it: over the shared vocabulary, and still summing to 1."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+import numpy as np
+
+from lm.arrays import Bools, Floats, Ints, ranges
+from lm.language_model import LanguageModel
+from lm.text.casing import Casing
+from lm.text.chunks import MARKS, fold
+from lm.vocabulary import MARKERS, UNKNOWN, Vocabulary
+
+_UNHEARD_OF = 1e-7  # a model that gives "." and "," less than this knows no punctuation
+
+
+def shared_vocabulary(models: Sequence[LanguageModel], tokenize: str) -> Vocabulary:
+    first = models[0].vocabulary
+    if all(model.vocabulary is first and model.tokenize == tokenize for model in models):
+        return first
+    words = [word for model in models for word in _forms(model, tokenize)]
+    return Vocabulary.of([*words, *(MARKS if tokenize == "prose" else ())])
+
+
+def _forms(model: LanguageModel, tokenize: str) -> list[str]:
+    words = model.vocabulary.words
+    return words if model.tokenize == tokenize else [fold(word) or word for word in words]
+
+
+class Member(LanguageModel):
+    """Three things are reconciled.
+
+    - The model's <unk> probability is shared out evenly among <unk> and the words that it lacks.
+    - A model that knows no punctuation sees the context without it.
+    - If the mixture folds case and the model doesn't, a word gets the sum for all its spellings.
+    """
+
+    def __init__(self, model: LanguageModel, vocabulary: Vocabulary, tokenize: str) -> None:
+        self.model, self._vocabulary, self.tokenize = model, vocabulary, tokenize
+        self.name = model.name
+        self._same_ids = model.vocabulary is vocabulary
+        self._skipped: frozenset[int] = frozenset()
+        punctuated = any(m in model.vocabulary and model.prob(m) > _UNHEARD_OF for m in ".,")
+        if tokenize == "prose" and not punctuated:
+            self._skipped = frozenset(vocabulary.ids(MARKS).tolist()) - {UNKNOWN}
+        if not self._same_ids:
+            self._map_words()
+
+    def _map_words(self) -> None:
+        self._shared_id = self.vocabulary.ids(_forms(self.model, self.tokenize))
+        self._spellings = np.bincount(self._shared_id, minlength=len(self.vocabulary))
+        self._unknown_share = 1 / (1 + np.count_nonzero(self._spellings == 0))
+        # The model's ids, grouped by shared id, with the commonest spelling first.
+        self._grouped = np.lexsort((-self.model.distribution(()), self._shared_id))
+        self._first = np.cumsum(self._spellings) - self._spellings
+        self._own_id = np.where(self.has, self._grouped.take(self._first, mode="clip"), UNKNOWN)
+
+    @property
+    def order(self) -> int:
+        return self.model.order
+
+    @property
+    def vocabulary(self) -> Vocabulary:
+        return self._vocabulary
+
+    @property
+    def normalised(self) -> bool:
+        return self.model.normalised
+
+    @cached_property
+    def has(self) -> Bools:
+        """Which of the shared words the model knows."""
+        return np.ones(len(self.vocabulary), bool) if self._same_ids else self._spellings > 0
+
+    @cached_property
+    def _casing(self) -> Casing | None:
+        casing, words = self.model.casing, self.model.vocabulary.words
+        if self._same_ids or self.tokenize != "prose":
+            return casing
+        if casing:
+            weights = np.ones(len(words))
+            return Casing.blended(len(self.vocabulary), [(casing, self._shared_id, weights)])
+        written = "".join(words[len(MARKERS) :])
+        if written.isupper() or written.islower():
+            return None
+        return Casing.observed(self.vocabulary, words, self._shared_id, self.model.distribution(()))
+
+    @property
+    def casing(self) -> Casing | None:
+        return self._casing
+
+    def own_ids(self, words: Ints) -> Ints:
+        return words if self._same_ids else self._own_id.take(words)
+
+    def own_context(self, context: Sequence[int]) -> list[int]:
+        heard = [word for word in context if word not in self._skipped]
+        return heard if self._same_ids else [int(self._own_id[word]) for word in heard]
+
+    def own_previous(self, words: Ints, previous: Ints) -> Ints:
+        """`previous`, stepping over the marks that the model doesn't know."""
+        if not self._skipped:
+            return previous
+        skipped = np.append(self._is_skipped.take(words), False)
+        previous = previous.copy()
+        after_mark = skipped.take(previous).nonzero()[0]
+        while len(after_mark):  # each round doubles the stride
+            previous[after_mark] = previous[previous[after_mark]]
+            after_mark = after_mark[skipped.take(previous[after_mark])]
+        return previous
+
+    @cached_property
+    def _is_skipped(self) -> Bools:
+        return np.isin(np.arange(len(self.vocabulary)), list(self._skipped))
+
+    def probabilities(self, words: Ints, previous: Ints) -> Floats:
+        previous = self.own_previous(words, previous)
+        if self._same_ids:
+            return self.model.probabilities(words, previous)
+        own = self._own_id.take(words)
+        others = (self._spellings.take(words) - 1).clip(0)
+        other_ids = self._grouped.take(ranges(self._first.take(words) + 1, others))
+        belongs_to = np.concatenate(
+            [np.arange(len(words)), np.repeat(np.arange(len(words)), others)]
+        )
+        each = self.model.probabilities(np.concatenate([own, other_ids]), previous.take(belongs_to))
+        summed = np.bincount(belongs_to, each, len(words))
+        return np.where(own == UNKNOWN, summed * self._unknown_share, summed)
+
+    def distribution(self, context: Sequence[int]) -> Floats:
+        own = self.model.distribution(self.own_context(context))
+        if self._same_ids:
+            return own
+        shared = np.full(len(self.vocabulary), own[UNKNOWN] * self._unknown_share, np.float32)
+        shared[self._shared_id] = 0
+        own[UNKNOWN] *= self._unknown_share
+        np.add.at(shared, self._shared_id, own)
+        return shared

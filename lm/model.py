@@ -1,0 +1,172 @@
+"""An n-gram model in back-off form: one query path, whichever estimator made it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from lm.arrays import Array, Floats, Ints
+from lm.errors import ForetypeError
+from lm.language_model import LanguageModel
+from lm.text.casing import Casing
+from lm.trie import MISSING, Trie
+from lm.vocabulary import Vocabulary
+
+if TYPE_CHECKING:
+    from lm.text.stream import Text
+
+
+@dataclass(frozen=True)
+class Coded:
+    """An array that takes few different values, kept as small codes into a table of them."""
+
+    codes: Ints
+    table: Array
+
+    def __len__(self) -> int:
+        return len(self.codes)
+
+    def __getitem__(self, which: Any) -> Any:
+        return self.table.take(self.codes[which])
+
+
+Column = Array | Coded
+
+
+@dataclass(frozen=True)
+class Tables:
+    """Each list has an array for each order, parallel to that order's keys."""
+
+    trie: Trie
+    probabilities: Sequence[Column]
+    backoffs: Sequence[Column]  # none for the highest order
+    casing: Casing | None = None
+
+
+@dataclass(frozen=True)
+class Facts:
+    """What is known of a model without reading its tables."""
+
+    tokenize: str
+    smoothing: str  # "" if it was imported
+    word_count: int = 0
+    notes: list[str] = field(default_factory=list)
+    metadata: dict[str, str] = field(default_factory=dict)
+
+
+class Model(LanguageModel):
+    def __init__(
+        self,
+        facts: Facts,
+        tables: Tables | Callable[[], Tables],
+        counts: Sequence[Column] | Callable[[], Sequence[Column]] | None = None,
+        ngram_counts: Sequence[int] = (),
+    ) -> None:
+        """A file gives functions, which run at first use, and so must give `ngram_counts` too."""
+        self.tokenize, self.smoothing = facts.tokenize, facts.smoothing
+        self.word_count, self.notes = facts.word_count, list(facts.notes)
+        self.metadata = dict(facts.metadata)
+        self._tables, self._counts = tables, counts
+        self.ngram_counts = tuple(ngram_counts or map(len, self.tables.trie.keys))
+
+    def __repr__(self) -> str:
+        return f"<{self.order}-gram model, {self.smoothing or 'imported'}, {self.ngram_counts}>"
+
+    @property
+    def facts(self) -> Facts:
+        return Facts(self.tokenize, self.smoothing, self.word_count, self.notes, self.metadata)
+
+    @cached_property
+    def tables(self) -> Tables:
+        return self._tables() if callable(self._tables) else self._tables
+
+    @property
+    def has_counts(self) -> bool:
+        return self._counts is not None
+
+    @cached_property
+    def counts(self) -> Sequence[Column]:
+        if self._counts is None:
+            raise ForetypeError(f"{self.name or 'this model'} does not keep its counts")
+        return self._counts() if callable(self._counts) else self._counts
+
+    @property
+    def order(self) -> int:
+        return len(self.ngram_counts)
+
+    @property
+    def vocabulary(self) -> Vocabulary:
+        return self.tables.trie.vocabulary
+
+    @property
+    def casing(self) -> Casing | None:
+        return self.tables.casing
+
+    @property
+    def normalised(self) -> bool:
+        return self.smoothing != "stupid-backoff"
+
+    @cached_property
+    def _unigrams(self) -> Floats:
+        return np.asarray(self.tables.probabilities[0][:], np.float32)
+
+    def probabilities(self, words: Ints, previous: Ints) -> Floats:
+        return self.matches(words, previous)[0]
+
+    def matches(self, words: Ints, previous: Ints) -> tuple[Floats, Ints]:
+        """`probabilities`, and the length of the longest n-gram that the model had for each."""
+        tables = self.tables
+        probabilities = self._unigrams.take(words).astype(np.float64)
+        orders = np.ones(len(words), np.int8)
+        ngram_ending_at = np.append(words, MISSING)  # so that index MISSING holds MISSING
+        for n in range(1, self.order):
+            contexts = ngram_ending_at.take(previous)
+            asked = (contexts != MISSING).nonzero()[0]
+            contexts = contexts.take(asked)
+            found = tables.trie.keys[n].find(contexts, words.take(asked))
+            probabilities[asked] *= tables.backoffs[n - 1][contexts]
+            present = (found != MISSING).nonzero()[0]
+            seen, found = asked.take(present), found.take(present)
+            probabilities[seen], orders[seen] = tables.probabilities[n][found], n + 1
+            ngram_ending_at.fill(MISSING)
+            ngram_ending_at[seen] = found
+        return probabilities, orders
+
+    def distribution(self, context: Sequence[int]) -> Floats:
+        tables = self.tables
+        weight = 1.0
+        seen: list[tuple[Ints, Floats]] = []
+        for n in range(min(len(context), self.order - 1), 0, -1):
+            node = tables.trie.find(context[-n:])
+            if node != MISSING:
+                keys = tables.trie.keys[n]
+                children = keys.children(node)
+                seen.append((keys.words(children), tables.probabilities[n][children] * weight))
+                weight *= float(tables.backoffs[n - 1][node])
+        distribution = self._unigrams * weight
+        for words, probabilities in reversed(seen):
+            distribution[words] = probabilities
+        return distribution
+
+    def with_tables(self, **changes: Any) -> "Model":
+        """A model like this one but for some of its `Tables`, and without counts."""
+        return self.named_like(Model(self.facts, replace(self.tables, **changes)))
+
+    def named_like(self, other: "Model") -> "Model":
+        """Give `other` this model's name, language and metadata."""
+        other.name, other.language, other.metadata = self.name, self.language, dict(self.metadata)
+        return other
+
+    def reestimated(self, smoothing: str, **settings: Any) -> "Model":
+        """The same counts under another estimator."""
+        from lm.training import reestimate
+
+        return self.named_like(reestimate(self, smoothing, **settings))
+
+    def extended(self, text: "Text") -> "Model":
+        """The model of this model's text and `text` together."""
+        from lm.training import extend
+
+        return self.named_like(extend(self, text))

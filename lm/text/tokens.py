@@ -1,0 +1,81 @@
+"""Sentences of tokens that know where in the text they stand."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from lm.errors import ForetypeError
+from lm.text.chunks import LONGEST_CHUNK, WORD, ends_sentence, fold, read_chunk, remembered_chunk
+from lm.text.layout import BREAK, prepare
+from lm.vocabulary import MARKERS, UNKNOWN
+
+TOKENIZERS = ("prose", "whitespace", "characters")
+SPACE = "▁"  # the token for a space, in a model of characters
+
+_CHUNK = re.compile(rf"[^\0- ]+|{BREAK}+")
+_LINE = re.compile(r"[^\r\n]+")
+_BARE_CHUNK = re.compile(r"[^\0- ]+")
+_CHARACTER = re.compile(r"[^\0- ]|(?<=[^\0- ])[\0- ]++(?=.)")
+
+
+class Token(NamedTuple):
+    start: int
+    end: int
+    kind: str
+    form: str  # what a model calls it
+
+
+Sentence = list[Token]
+
+
+def sentences(text: str, tokenize: str = "prose") -> Iterator[Sentence]:
+    """
+    >>> [[token.form for token in s] for s in sentences("Dr. Li’s 2 cats left. See a/b.txt")]
+    [['dr.', "li's", '<num>', 'cats', 'left', '.'], ['see', '<code>']]
+    """
+    check_tokenizer(tokenize)
+    return _prose(text) if tokenize == "prose" else _lines(text, tokenize)
+
+
+def check_tokenizer(tokenize: str) -> None:
+    if tokenize not in TOKENIZERS:
+        raise ForetypeError(f"no tokeniser is called {tokenize!r}; use {', '.join(TOKENIZERS)}")
+
+
+def as_it_stands(chunk: str) -> list[str]:
+    """The token of a chunk, if any, when whitespace alone parts tokens and a line is a sentence."""
+    if len(chunk) > LONGEST_CHUNK:
+        return [MARKERS[UNKNOWN]]
+    return [] if chunk in ("<s>", "</s>") else [chunk]
+
+
+def character_form(character: str) -> str:
+    return SPACE if character[0] <= " " else fold(character) or character
+
+
+def _prose(text: str) -> Iterator[Sentence]:
+    sentence: Sentence = []
+    before = 0
+    for match in _CHUNK.finditer(prepare(text)):
+        chunk, at = match[0], match.start()
+        pieces, flags = (remembered_chunk if len(chunk) < 100 else read_chunk)(chunk)
+        if sentence and (ends_sentence(before, flags) if pieces else chunk[0] == BREAK):
+            yield sentence
+            sentence = []
+        for start, end, kind, form in pieces:
+            sentence.append(Token(at + start, at + end, kind, form))
+            before = flags
+    if sentence:
+        yield sentence
+
+
+def _lines(text: str, tokenize: str) -> Iterator[Sentence]:
+    for line in _LINE.finditer(text, text.startswith("\ufeff")):
+        if tokenize == "characters":
+            found = _CHARACTER.finditer(text, *line.span())
+            sentence = [Token(*match.span(), WORD, character_form(match[0])) for match in found]
+        else:
+            found = _BARE_CHUNK.finditer(text, *line.span())
+            sentence = [Token(*m.span(), WORD, form) for m in found for form in as_it_stands(m[0])]
+        if sentence:
+            yield sentence
