@@ -1,0 +1,35 @@
+"""Slurs and obscenities, which are never offered or generated until the user has typed them."""
+
+import numpy as np
+
+from lm.arrays import Ints
+from lm.vocabulary import UNKNOWN, Vocabulary
+
+# Any word that begins with one of these.
+_STEMS = """
+    arsehole asshole asswipe bitch blowjob bollock bullshit clusterfuck cocksuck cumshot cunt
+    dickhead dildo dipshit douchebag dumbass faggot fuck gangbang goddam handjob horseshit jackass
+    jigaboo jizz motherfuck nigga nigger pickaninn raghead shit slut towelhead twat wank wetback
+    whore
+"""
+_WORDS = """
+    arse arses ass asses badass bastard bastards beaner beaners boner boob boobs chink chinks cock
+    cocks coolie coolies coon coons crap crappy cum dago dagoes darkie darkies darky dick dicks
+    dyke dykes fag fags gook gooks honky injun injuns jap japs kike kikes negress negro negroes
+    paki pakis piss pissed pisses pissing porn porno pussies pussy redskin redskins retard
+    retarded retards sambo shemale spastic spaz spic spics squaw squaws tit tits titties trannies
+    tranny wog wogs wop wops yid
+"""
+_INNOCENT = ("niggard", "shitake", "wankel")
+
+
+def offensive_ids(vocabulary: Vocabulary) -> Ints:
+    """The ids of the offensive words in a vocabulary, in any of the three usual cases."""
+    found: set[int] = set()
+    for case in (str.lower, str.capitalize, str.upper):
+        for word in _WORDS.split():
+            found.update((vocabulary.id(case(word)), vocabulary.id(case(f"{word}'s"))))
+        for stem in _STEMS.split():
+            ids = range(len(vocabulary))[vocabulary.starting(case(stem))]
+            found.update(i for i in ids if not vocabulary[i].lower().startswith(_INNOCENT))
+    return np.array(sorted(found - {UNKNOWN}), dtype=np.int64)
