@@ -10,8 +10,13 @@ if TYPE_CHECKING:
     from lm.errors import ForetypeError as ForetypeError
     from lm.errors import ModelFileError as ModelFileError
     from lm.estimators import SMOOTHINGS as SMOOTHINGS
+    from lm.explanation import Explanation as Explanation
+    from lm.explanation import explain as explain
     from lm.formats import MODEL_SUFFIX as MODEL_SUFFIX
     from lm.formats import load as load
+    from lm.generation import Continuation as Continuation
+    from lm.generation import continuations as continuations
+    from lm.generation import generate as generate
     from lm.language import Language as Language
     from lm.language_model import LanguageModel as LanguageModel
     from lm.mixture import Mixture as Mixture
@@ -25,7 +30,9 @@ if TYPE_CHECKING:
 _NAMES_IN = {
     "errors": "ForetypeError ModelFileError",
     "estimators": "SMOOTHINGS",
+    "explanation": "Explanation explain",
     "formats": "MODEL_SUFFIX load",
+    "generation": "Continuation continuations generate",
     "language": "Language",
     "language_model": "LanguageModel",
     "mixture": "Mixture",

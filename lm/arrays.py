@@ -42,7 +42,7 @@ def sort_with_order(keys: Ints) -> tuple[Ints, Ints]:
     """
     index_bits = len(keys).bit_length()
     if len(keys) < 500 or int(keys.max()).bit_length() + index_bits > 63:
-        order = keys.argsort(kind="stable")
+        order = keys.argsort(kind="stable" if len(keys) < 500 else None)
         return keys[order], order
     packed = np.left_shift(keys, index_bits, dtype=np.int64)
     packed |= np.arange(len(keys))

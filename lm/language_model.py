@@ -85,6 +85,12 @@ class LanguageModel(ABC):
 
         return np.concatenate([[], *in_parallel(score, range(0, len(ids), _SCORED_AT_ONCE))])
 
+    def last_word_probabilities(self, rows: Ints) -> Floats:
+        """P(the last word | the others), for each row of word ids."""
+        previous = np.arange(rows.size) - 1
+        previous[:: rows.shape[1]] = MISSING
+        return self.probabilities(rows.ravel(), previous).reshape(rows.shape)[:, -1]
+
     def prob(self, word: str, context: Sequence[str] = ()) -> float:
         """P(word | context). The context may begin with "<s>"."""
         words = self.ids([*_words(context), word])

@@ -170,3 +170,17 @@ class Model(LanguageModel):
         from lm.training import extend
 
         return self.named_like(extend(self, text))
+
+    def pruned(
+        self, min_counts: int | Sequence[int] = (), entropy: float = 0, counts: bool = False
+    ) -> "Model":
+        """Without the n-grams that are rare, or that matter little: see `lm.pruning.prune`."""
+        from lm.pruning import prune
+
+        return prune(self, min_counts, entropy, counts)
+
+    def quantised(self, bits: int = 8, counts: bool = False) -> "Model":
+        """With its numbers rounded to `bits` each: see `lm.quantising.quantise`."""
+        from lm.quantising import quantise
+
+        return quantise(self, bits, counts)

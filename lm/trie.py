@@ -47,6 +47,11 @@ class Keys:
     def contexts(self, start: int = 0, stop: int | None = None) -> Ints:
         return self.whole(start, stop) >> self.word_bits
 
+    def contexts_at(self, numbers: Ints) -> Ints:
+        page = np.searchsorted(self.pages, numbers, side="right") - 1
+        contexts: Ints = (page << 32 | self.low[numbers]) >> self.word_bits
+        return contexts
+
     def words(self, which: slice | Ints = slice(None)) -> Ints:
         words: Ints = np.bitwise_and(self.low[which], (1 << self.word_bits) - 1, dtype=np.int64)
         return words
@@ -154,14 +159,15 @@ class Trie:
 
     def ngrams(self, order: int, start: int = 0, stop: int | None = None) -> Ints:
         """The word ids of a run of n-grams, one to a row."""
-        keys = self.keys[order - 1]
-        columns = [keys.words(slice(start, stop))]
-        nodes = keys.contexts(start, stop)
-        for keys in reversed(self.keys[: order - 1]):
-            columns.append(keys.words(nodes))
-            page = np.searchsorted(keys.pages, nodes, side="right") - 1
-            nodes = (page << 32 | keys.low[nodes]) >> keys.word_bits
-        return np.column_stack(columns[::-1])
+        return self.ngrams_at(
+            order, np.arange(*slice(start, stop).indices(len(self.keys[order - 1])))
+        )
+
+    def ngrams_at(self, order: int, numbers: Ints) -> Ints:
+        rows = np.empty((len(numbers), order), np.int64)
+        for n in reversed(range(order)):
+            rows[:, n], numbers = self.keys[n].words(numbers), self.keys[n].contexts_at(numbers)
+        return rows
 
     def suffixes(self) -> list[Ints]:
         """For each order, the number of each n-gram less its first word, or MISSING."""

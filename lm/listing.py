@@ -1,0 +1,102 @@
+"""From n-grams that are listed one by one, as files list them, to a trie and a model."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from lm.arrays import Floats, Ints, in_parallel, run_starts, sort_with_order
+from lm.model import Facts, Model, Tables
+from lm.text.casing import Casing
+from lm.trie import MISSING, Keys, Trie
+from lm.vocabulary import Vocabulary
+
+_FOUND_AT_ONCE = 1 << 18
+
+
+def trie_from_rows(vocabulary: Vocabulary, rows: Sequence[Ints]) -> tuple[Trie, list[Ints]]:
+    """The trie of some n-grams and of their contexts, and each row's number in it.
+
+    `rows[n - 1]` has the word ids of one n-gram in each row. They come in any order and may repeat.
+    """
+    trie = Trie.of(vocabulary)
+    nodes = [each[:, 0] for each in rows]  # the number of as much of each row as the trie holds
+
+    def whole_keys(order: int, n: int, which: slice | Ints = slice(None)) -> Ints:
+        contexts = np.left_shift(nodes[order - 1][which], vocabulary.bits, dtype=np.int64)
+        keys: Ints = contexts | rows[order - 1][which, n - 1]
+        return keys
+
+    for n in range(2, len(rows) + 1):
+        longer = range(n + 1, len(rows) + 1)
+        listed = whole_keys(n, n)
+        keys, numbers = _distinct(listed, trie)
+        found = [_find(keys, nodes[m - 1], rows[m - 1][:, n - 1]) for m in longer]
+        unlisted = [
+            whole_keys(m, n, (each == MISSING).nonzero()[0])
+            for m, each in zip(longer, found, strict=True)
+        ]
+        if any(map(len, unlisted)):
+            keys, numbers = _distinct(np.concatenate([listed, *unlisted]), trie)
+            found = [_find(keys, nodes[m - 1], rows[m - 1][:, n - 1]) for m in longer]
+        trie.keys.append(keys)
+        nodes[n - 1 :] = [numbers[: len(listed)], *found]
+    return trie, nodes
+
+
+def _distinct(whole: Ints, below: Trie) -> tuple[Keys, Ints]:
+    ordered, came_from = sort_with_order(whole)
+    is_new = run_starts(ordered)
+    numbers = np.empty(len(whole), np.int32)
+    numbers[came_from] = np.cumsum(is_new, dtype=np.int32) - 1
+    return Keys.of(ordered[is_new], len(below.keys[-1]), below.vocabulary.bits), numbers
+
+
+def _find(keys: Keys, contexts: Ints, words: Ints) -> Ints:
+    def find(start: int) -> Ints:
+        part = slice(start, start + _FOUND_AT_ONCE)
+        return keys.find(contexts[part], words[part]).astype(np.int32)
+
+    return np.concatenate([*in_parallel(find, range(0, len(words) + 1, _FOUND_AT_ONCE))])
+
+
+def model_from_rows(
+    vocabulary: Vocabulary,
+    rows: Sequence[Ints],
+    probabilities: Sequence[Floats],
+    backoffs: Sequence[Floats],
+    facts: Facts,
+    casing: Casing | None = None,
+) -> Model:
+    """Each list has an array for each order, with an entry for each row; none are logarithms.
+
+    A word that isn't listed gets probability 0. A context that isn't gets what backing off gives.
+    """
+    trie, numbers = trie_from_rows(vocabulary, rows)
+    return model_from_numbers(trie, numbers, probabilities, backoffs, facts, casing)
+
+
+def model_from_numbers(
+    trie: Trie,
+    numbers: Sequence[Ints],
+    probabilities: Sequence[Floats],
+    backoffs: Sequence[Floats],
+    facts: Facts,
+    casing: Casing | None = None,
+) -> Model:
+    """`model_from_rows`, given what `trie_from_rows` gives."""
+
+    def placed(n: int, values: Sequence[Floats], default: float) -> Floats:
+        column = np.full(len(trie.keys[n - 1]), default, np.float32)
+        column[numbers[n - 1]] = values[n - 1]
+        return column
+
+    weights = [placed(n, backoffs, 1) for n in range(1, trie.order)]
+    columns = [placed(n, probabilities, np.nan if n > 1 else 0) for n in range(1, trie.order + 1)]
+    model = Model(facts, Tables(trie, columns, weights, casing))
+    for n, column in enumerate(columns[1:], 2):
+        unlisted = np.isnan(column).nonzero()[0]
+        lower = model.last_word_probabilities(trie.ngrams_at(n, unlisted)[:, 1:])
+        column[unlisted] = np.minimum(
+            weights[n - 2][trie.keys[n - 1].contexts_at(unlisted)] * lower, 1
+        )
+    return model
