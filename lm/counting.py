@@ -5,7 +5,7 @@ order only sorts within groups, by one more word, a cache-sized batch at a time.
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -13,7 +13,7 @@ import numpy as np
 
 from lm.arrays import Ints, run_starts, sort_with_order
 from lm.trie import Keys, Trie, page_starts
-from lm.vocabulary import END, Vocabulary
+from lm.vocabulary import END, START, UNKNOWN, Vocabulary
 from lm.workspace import Spool, release, sweep
 
 BATCH = 1 << 16
@@ -25,9 +25,20 @@ class Counts:
     counts: list[Ints]  # counts[n - 1] runs parallel to the keys of order n
     suffixes: list[Ints] = field(default_factory=list)  # as `Trie.suffixes`, which is the default
     on_disk: bool = False  # whether what is derived from these should be spilled too
+    closed: bool = False  # whether the vocabulary does without <unk>
 
     def __post_init__(self) -> None:
         self.suffixes = self.suffixes or self.trie.suffixes()
+
+    @property
+    def predicted(self) -> Ints:
+        """The words that get a probability. <s> is only ever a context."""
+        never = [UNKNOWN, START] if self.closed else [START]
+        return np.delete(np.arange(len(self.trie.vocabulary)), never)
+
+    def up_to(self, order: int) -> "Counts":
+        trie = Trie(self.trie.vocabulary, self.trie.keys[:order])
+        return replace(self, trie=trie, counts=self.counts[:order], suffixes=self.suffixes[:order])
 
 
 class _Places(NamedTuple):
@@ -68,6 +79,18 @@ def tally(values: Ints, size: int) -> Ints:
     for start in range(0, len(values), 16 * BATCH):
         np.add.at(totals, values[start : start + 16 * BATCH], np.int32(1))
         release()
+    return totals
+
+
+def counts_of_counts(counts: Ints, most: int) -> Ints:
+    """How many n-grams have the count 0, how many 1, and so on up to `most`."""
+
+    def count_counts(start: int) -> list[int]:
+        part = counts[start : start + 4 * BATCH]
+        return [int(np.count_nonzero(part == k)) for k in range(most + 1)]
+
+    parts = sweep(count_counts, range(0, len(counts), 4 * BATCH))
+    totals: Ints = np.sum([[0] * (most + 1), *parts], axis=0)
     return totals
 
 

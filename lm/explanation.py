@@ -8,7 +8,7 @@ import numpy as np
 from lm.arrays import Floats, Ints
 from lm.language_model import LanguageModel, chain, perplexity_of
 from lm.mixture import Mixture
-from lm.model import Model
+from lm.model import STUPID_BACKOFF, Model
 from lm.text.chunks import PUNCTUATION
 from lm.text.tokens import Sentence, sentences
 from lm.trie import MISSING
@@ -119,6 +119,7 @@ def _by_order(model: Model, words: Sequence[int]) -> Floats:
     for n in range(2, min(len(words), model.order) + 1):
         context = tables.trie.find(words[-n:-1])
         if context == MISSING:
+            parts *= 1 if model.normalised else STUPID_BACKOFF
             continue
         parts *= tables.backoffs[n - 2][context]
         ngram = tables.trie.keys[n - 1].find_one(context, words[-1])

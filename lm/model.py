@@ -17,6 +17,8 @@ from lm.vocabulary import Vocabulary
 if TYPE_CHECKING:
     from lm.text.stream import Text
 
+STUPID_BACKOFF = 0.4  # its weight after any context, even one that the tables don't have
+
 
 @dataclass(frozen=True)
 class Coded:
@@ -54,6 +56,8 @@ class Facts:
     word_count: int = 0
     notes: list[str] = field(default_factory=list)
     metadata: dict[str, str] = field(default_factory=dict)
+    vocabulary: str = "open"  # "limited" if some words were counted as <unk>; or "closed"
+    settings: dict[str, Any] = field(default_factory=dict)  # the estimator's, given or tuned
 
 
 class Model(LanguageModel):
@@ -67,8 +71,8 @@ class Model(LanguageModel):
         """A file gives functions, which run at first use, and so must give `ngram_counts` too."""
         self.tokenize, self.smoothing = facts.tokenize, facts.smoothing
         self.word_count, self.notes = facts.word_count, list(facts.notes)
-        self.metadata = dict(facts.metadata)
-        self._tables, self._counts = tables, counts
+        self.metadata, self.settings = dict(facts.metadata), dict(facts.settings)
+        self._facts, self._tables, self._counts = facts, tables, counts
         self.ngram_counts = tuple(ngram_counts or map(len, self.tables.trie.keys))
 
     def __repr__(self) -> str:
@@ -76,7 +80,9 @@ class Model(LanguageModel):
 
     @property
     def facts(self) -> Facts:
-        return Facts(self.tokenize, self.smoothing, self.word_count, self.notes, self.metadata)
+        return replace(
+            self._facts, tokenize=self.tokenize, notes=self.notes, metadata=self.metadata
+        )
 
     @cached_property
     def tables(self) -> Tables:
@@ -121,8 +127,12 @@ class Model(LanguageModel):
         probabilities = self._unigrams.take(words).astype(np.float64)
         orders = np.ones(len(words), np.int8)
         ngram_ending_at = np.append(words, MISSING)  # so that index MISSING holds MISSING
+        earliest = previous  # where each word's context of n words begins
         for n in range(1, self.order):
             contexts = ngram_ending_at.take(previous)
+            if not self.normalised:
+                probabilities[(contexts == MISSING) & (earliest != MISSING)] *= STUPID_BACKOFF
+                earliest = np.append(previous, MISSING).take(earliest)
             asked = (contexts != MISSING).nonzero()[0]
             contexts = contexts.take(asked)
             found = tables.trie.keys[n].find(contexts, words.take(asked))
@@ -145,6 +155,8 @@ class Model(LanguageModel):
                 children = keys.children(node)
                 seen.append((keys.words(children), tables.probabilities[n][children] * weight))
                 weight *= float(tables.backoffs[n - 1][node])
+            elif not self.normalised:
+                weight *= STUPID_BACKOFF
         distribution = self._unigrams * weight
         for words, probabilities in reversed(seen):
             distribution[words] = probabilities
@@ -160,7 +172,7 @@ class Model(LanguageModel):
         return other
 
     def reestimated(self, smoothing: str, **settings: Any) -> "Model":
-        """The same counts under another estimator."""
+        """The same counts under another estimator, with its `settings` or tuned on `held_out`."""
         from lm.training import reestimate
 
         return self.named_like(reestimate(self, smoothing, **settings))

@@ -1,30 +1,27 @@
 """Text in, model out: tokenise, count, estimate."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
+from inspect import signature
 from itertools import count as numbers
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
 from lm.arrays import Ints
+from lm.corpus import WordChoice, read
 from lm.counting import Counts, count, merge
 from lm.errors import ForetypeError
-from lm.estimators import ESTIMATORS
+from lm.estimators import ESTIMATORS, TUNERS
+from lm.estimators.tuning import sightings
 from lm.model import Facts, Model, Tables
 from lm.text.casing import Casing
-from lm.text.stream import Encoder, Text
+from lm.text.stream import Text, encode
 from lm.trie import MAX_ORDER
-from lm.vocabulary import END, START, Vocabulary
+from lm.vocabulary import END, START
 
 DEFAULT_MEMORY = 3 << 30
-MOST_TOKENS = 2**31 - 1
 _BYTES_IN_MEMORY = 30  # for each token and order, when nothing is spilled
-
-
-class Corpus(NamedTuple):
-    ids: Ints  # <s> ... </s> sentences
-    vocabulary: Vocabulary
-    casing: Casing | None
 
 
 def train(
@@ -34,18 +31,24 @@ def train(
     tokenize: str = "prose",
     *,
     words: Iterable[str] | None = None,
+    min_count: int = 1,
+    max_words: int | None = None,
+    closed: bool = False,
+    held_out: Text | None = None,
     memory: int = DEFAULT_MEMORY,
     progress: Callable[[float], None] = lambda fraction: None,
     **settings: Any,
 ) -> Model:
     """Estimate an n-gram model of `text`.
 
-    `words` fixes the vocabulary, and other words count as <unk>. `settings` go to the estimator.
+    A word counts as <unk> if it is not among `words`, is seen less than `min_count` times, or is
+    not one of the `max_words` commonest. A `closed` vocabulary has no <unk>. `settings`, such as
+    `k` and `lambdas`, go to the estimator, or are tuned on `held_out`.
     """
-    if not 1 <= order <= MAX_ORDER:
-        raise ForetypeError(f"the order must be from 1 to {MAX_ORDER}, not {order}")
-    _estimator(smoothing)
-    corpus = read(text, tokenize, words)
+    check_order(order)
+    check_smoothing(smoothing, settings, held_out is not None)
+    choice = WordChoice(words, min_count, max_words, closed)
+    corpus = read(text, tokenize, choice)
     steps = numbers(1)
     on_disk = len(corpus.ids) * order * _BYTES_IN_MEMORY > memory
     counts = count(
@@ -53,59 +56,58 @@ def train(
     )
     casing = corpus.casing
     del corpus
-    model = from_counts(counts, smoothing, tokenize, casing, **settings)
+    facts = Facts(tokenize, smoothing, vocabulary=choice.kind, settings=settings)
+    model = from_counts(counts, facts, casing, held_out)
     progress(1.0)
     return model
 
 
-def read(text: Text, tokenize: str, words: Iterable[str] | None = None) -> Corpus:
-    encoder = Encoder(tokenize)
-    pages = list(encoder.pages(text))
-    total = sum(map(len, pages))
-    if total > MOST_TOKENS:
-        raise ForetypeError(f"the text has more than the limit of {MOST_TOKENS:,} tokens")
-    if not total:
-        raise ForetypeError("the text has no words to train on")
-    vocabulary = Vocabulary.of(encoder.forms if words is None else words)
-    word_of = vocabulary.ids(encoder.forms).astype(np.int32)
-    casing = _casing(pages, encoder, vocabulary, word_of) if tokenize == "prose" else None
-    ids = np.empty(total, np.int32)
-    while pages:  # from the end, freeing each page as it is copied
-        page = pages.pop()
-        word_of.take(page, out=ids[total - len(page) : total], mode="clip")
-        total -= len(page)
-    return Corpus(ids, vocabulary, casing)
-
-
-def _casing(pages: list[Ints], encoder: Encoder, vocabulary: Vocabulary, word_of: Ints) -> Casing:
-    opens = np.array([form in ("<s>", '"', ":") for form in encoder.forms])
-    uses = np.zeros(len(opens), np.int64)
-    for page in pages:
-        np.add.at(uses, page[1:][~opens.take(page[:-1])], 1)
-    return Casing.observed(vocabulary, encoder.spellings, word_of, uses)
-
-
 def from_counts(
-    counts: Counts, smoothing: str, tokenize: str, casing: Casing | None = None, **settings: Any
+    counts: Counts, facts: Facts, casing: Casing | None = None, held_out: Text | None = None
 ) -> Model:
+    """Estimate as `facts` says: by its smoothing and settings, with its kind of vocabulary."""
+    check_smoothing(facts.smoothing, facts.settings, held_out is not None)
+    counts = replace(counts, closed=facts.vocabulary == "closed")
+    if held_out is not None:
+        stream = encode(held_out, facts.tokenize)
+        facts = tuned(counts, facts, counts.trie.vocabulary.ids(stream.forms).take(stream.ids))
     notes: list[str] = []
-    probabilities, backoffs = _estimator(smoothing)(counts, notes, **settings)
+    probabilities, backoffs = ESTIMATORS[facts.smoothing](counts, notes, **facts.settings)
     frequency = counts.counts[0]
     word_count = int(frequency.sum()) - int(frequency[START]) - int(frequency[END])
-    tables = Tables(counts.trie, probabilities, backoffs, casing)
-    return Model(Facts(tokenize, smoothing, word_count, notes), tables, counts.counts)
+    settings = {name: _plain(value) for name, value in facts.settings.items()}
+    facts = replace(facts, word_count=word_count, notes=notes, settings=settings)
+    return Model(facts, Tables(counts.trie, probabilities, backoffs, casing), counts.counts)
+
+
+def _plain(value: Any) -> Any:
+    """As Python's own numbers and lists, which the model file can hold."""
+    return np.asarray(value).item() if not np.iterable(value) else [*map(_plain, value)]
+
+
+def tuned(counts: Counts, facts: Facts, held_out: Ints) -> Facts:
+    if not len(held_out):
+        raise ForetypeError("the held-out text has no words")
+    return replace(facts, settings=TUNERS[facts.smoothing](sightings(counts, held_out)))
 
 
 def counts_of(model: Model) -> Counts:
     return Counts(model.tables.trie, [column[:].astype(np.int64) for column in model.counts])
 
 
-def reestimate(model: Model, smoothing: str, **settings: Any) -> Model:
-    return from_counts(counts_of(model), smoothing, model.tokenize, model.casing, **settings)
+def reestimate(
+    model: Model, smoothing: str, held_out: Text | None = None, **settings: Any
+) -> Model:
+    if smoothing == model.smoothing and held_out is None:
+        settings = model.settings | settings
+    facts = replace(model.facts, smoothing=smoothing, settings=settings)
+    return from_counts(counts_of(model), facts, model.casing, held_out)
 
 
 def extend(model: Model, text: Text) -> Model:
-    old, corpus = counts_of(model), read(text, model.tokenize)
+    """A limited vocabulary stays as it is, since what the other words were is no longer known."""
+    listed = model.vocabulary.words if model.facts.vocabulary == "limited" else None
+    old, corpus = counts_of(model), read(text, model.tokenize, WordChoice(listed))
     new = count(corpus.ids, corpus.vocabulary, model.order)
     both = merge(old, new)
     casing = None
@@ -115,10 +117,21 @@ def extend(model: Model, text: Text) -> Model:
             for casing, part in ((corpus.casing, new), (model.casing, old))
         ]
         casing = Casing.blended(len(both.trie.vocabulary), parts)
-    return from_counts(both, model.smoothing, model.tokenize, casing)
+    return from_counts(both, model.facts, casing)
 
 
-def _estimator(smoothing: str) -> Callable[..., Any]:
+def check_order(order: int) -> None:
+    if not 1 <= order <= MAX_ORDER:
+        raise ForetypeError(f"the order must be from 1 to {MAX_ORDER}, not {order}")
+
+
+def check_smoothing(smoothing: str, settings: Iterable[str] = (), tuning: bool = False) -> None:
     if smoothing not in ESTIMATORS:
         raise ForetypeError(f"no smoothing is called {smoothing!r}; use {', '.join(ESTIMATORS)}")
-    return ESTIMATORS[smoothing]
+    for name in settings:
+        if name not in list(signature(ESTIMATORS[smoothing]).parameters)[2:]:
+            raise ForetypeError(f"{smoothing} has no setting called {name}")
+        if tuning:
+            raise ForetypeError(f"give either {name} or held-out text to tune on, not both")
+    if tuning and smoothing not in TUNERS:
+        raise ForetypeError(f"held-out text tunes {', '.join(TUNERS)}, but not {smoothing}")

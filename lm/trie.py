@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lm.arrays import Ints, run_starts, sort_with_order
-from lm.vocabulary import Vocabulary
+from lm.vocabulary import START, Vocabulary
 
 MAX_ORDER = 6
 MISSING = -1
@@ -156,6 +156,13 @@ class Trie:
             if node == MISSING:
                 break
         return node
+
+    def opening(self, order: int) -> range:
+        """The numbers of the n-grams that begin with <s>."""
+        found = range(START, START + 1) if order else range(0)
+        for keys in self.keys[1:order]:
+            found = found and range(keys.children(found[0]).start, keys.children(found[-1]).stop)
+        return found
 
     def ngrams(self, order: int, start: int = 0, stop: int | None = None) -> Ints:
         """The word ids of a run of n-grams, one to a row."""

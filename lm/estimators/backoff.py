@@ -14,9 +14,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lm.arrays import Floats, Ints, run_starts
+from lm.arrays import Array, Floats, Ints, run_starts
 from lm.counting import BATCH, Counts
-from lm.vocabulary import START
 from lm.workspace import Spool, sweep
 
 
@@ -28,33 +27,43 @@ class Block:
     """
 
     order: int
-    ngrams: slice  # their numbers
     contexts: Ints  # the number of each context, one order down
     firsts: Ints  # where in the block each context's n-grams begin
     counts: Ints  # c(h w)
     lower: Floats  # P(w | h'); uniform at order 1
-
-    @cached_property
-    def sizes(self) -> Ints:
-        """How many n-grams follow each context."""
-        return np.diff(self.firsts, append=len(self.counts))
+    shorter_counts: Ints  # of every n-gram one order down
 
     @cached_property
     def _context_of(self) -> Ints:
-        return np.repeat(np.arange(len(self.firsts)), self.sizes)
+        return np.repeat(np.arange(len(self.firsts)), np.diff(self.firsts, append=len(self.counts)))
 
-    def total(self, per_ngram: Floats | Ints) -> Floats:
+    def total(self, per_ngram: Array) -> Floats:
         """The sum over w, for each context."""
         return np.bincount(self._context_of, per_ngram, len(self.firsts)).astype(float, copy=False)
 
-    def spread(self, per_context: Floats) -> Floats:
+    def spread(self, per_context: Array) -> Array:
         """A context's value at each of its n-grams."""
         return per_context.take(self._context_of)
+
+    @cached_property
+    def context_counts(self) -> Floats:
+        """c(h). It exceeds the sum of c(h w) if a count file leaves some of those out."""
+        counts: Floats = np.maximum(self.total(self.counts), self.shorter_counts[self.contexts])
+        return counts
+
+    @property
+    def frequencies(self) -> Floats:
+        """c(h w) / c(h)."""
+        frequencies: Floats = self.counts / self.spread(self.context_counts)
+        return frequencies
+
+
+Apply = Callable[[Block], tuple[Floats, Floats]]  # gives probability(h w) and backoff(h)
 
 
 class Rule(NamedTuple):
     counts: Ints  # the counts that this order is estimated from
-    apply: Callable[[Block], tuple[Floats, Floats]]  # gives probability(h w) and backoff(h)
+    apply: Apply
 
 
 class Estimate(NamedTuple):
@@ -71,12 +80,17 @@ def estimate(counts: Counts, rule_for: Callable[[int], Rule]) -> Estimate:
     return result
 
 
+def every_order(counts: Counts, apply: Apply) -> Estimate:
+    """`estimate` with one rule, on the plain counts."""
+    return estimate(counts, lambda order: Rule(counts.counts[order - 1], apply))
+
+
 def _unigrams(counts: Counts, rule: Rule) -> Floats:
-    """<s> is never predicted, so it takes no part."""
-    size, only = len(counts.trie.vocabulary), np.zeros(1, np.int64)
-    uniform = np.full(size - 1, 1 / (size - 1))
-    block = Block(1, slice(0, size), only, only, np.delete(rule.counts, START), uniform)
-    return np.insert(rule.apply(block)[0], START, 0).astype(np.float32)
+    words, only = counts.predicted, np.zeros(1, np.int64)
+    uniform = np.full(len(words), 1 / len(words))
+    probabilities = np.zeros(len(counts.trie.vocabulary), np.float32)
+    probabilities[words] = rule.apply(Block(1, only, only, rule.counts[words], uniform, only))[0]
+    return probabilities
 
 
 def _longer(counts: Counts, order: int, rule: Rule, lower: Floats) -> tuple[Floats, Floats]:
@@ -89,7 +103,7 @@ def _longer(counts: Counts, order: int, rule: Rule, lower: Floats) -> tuple[Floa
         firsts = run_starts(context_of).nonzero()[0]
         contexts, below = context_of.take(firsts), lower.take(suffixes[ngrams])
         return contexts, *rule.apply(
-            Block(order, ngrams, contexts, firsts, rule.counts[ngrams], below)
+            Block(order, contexts, firsts, rule.counts[ngrams], below, counts.counts[order - 2])
         )
 
     probabilities = Spool(np.float32, len(keys), counts.on_disk)

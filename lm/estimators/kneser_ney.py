@@ -7,9 +7,8 @@ backoff(h) = sum over w of D(a(h w)) / a(h)
 import numpy as np
 
 from lm.arrays import Floats, Ints
-from lm.counting import BATCH, Counts, tally
+from lm.counting import BATCH, Counts, counts_of_counts, tally
 from lm.estimators.backoff import Block, Estimate, Rule, estimate
-from lm.vocabulary import START
 from lm.workspace import Spool, sweep
 
 FALLBACK_DISCOUNTS = (0.5, 1.0, 1.5)
@@ -18,7 +17,7 @@ FALLBACK_DISCOUNTS = (0.5, 1.0, 1.5)
 def kneser_ney(counts: Counts, notes: list[str]) -> Estimate:
     def rule_for(order: int) -> Rule:
         adjusted = adjusted_counts(counts, order)
-        discounts = estimate_discounts(np.delete(adjusted, START) if order == 1 else adjusted)
+        discounts = estimate_discounts(adjusted[counts.predicted] if order == 1 else adjusted)
         if discounts is None:
             discounts = FALLBACK_DISCOUNTS
             notes.append(
@@ -63,12 +62,7 @@ def estimate_discounts(adjusted: Ints) -> tuple[float, ...] | None:
 
     n[k] is how many n-grams have the adjusted count k. Gives None if those are too odd to use.
     """
-
-    def count_counts(start: int) -> list[int]:
-        part = adjusted[start : start + 4 * BATCH]
-        return [int(np.count_nonzero(part == k)) for k in range(5)]
-
-    n = np.sum([[0] * 5, *sweep(count_counts, range(0, len(adjusted), 4 * BATCH))], axis=0)
+    n = counts_of_counts(adjusted, 4)
     if not n[1:4].all():
         return None
     y = n[1] / (n[1] + 2 * n[2])

@@ -1,0 +1,100 @@
+"""Training text as an array of word ids, and the choice of which words get an id of their own."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from lm.arrays import Ints
+from lm.errors import ForetypeError
+from lm.text.casing import Casing
+from lm.text.chunks import fold, is_word
+from lm.text.stream import Encoder, Text
+from lm.vocabulary import MARKERS, UNKNOWN, Vocabulary
+
+MOST_TOKENS = 2**31 - 1
+
+
+@dataclass(frozen=True)
+class WordChoice:
+    """A word that fails any of these tests counts as <unk>, which a closed vocabulary lacks."""
+
+    words: Iterable[str] | None = None
+    min_count: int = 1
+    max_words: int | None = None
+    closed: bool = False
+
+    @property
+    def kind(self) -> str:
+        limited = self.words is not None or self.min_count > 1 or self.max_words is not None
+        return "closed" if self.closed else "limited" if limited else "open"
+
+    def among(self, seen: Vocabulary, frequency: Ints, tokenize: str) -> Vocabulary:
+        """The vocabulary for a text that has the words `seen`, so many times each."""
+        if self.min_count < 1 or (self.max_words is not None and self.max_words < 1):
+            raise ForetypeError("the minimum count and the most words must be 1 or more")
+        chosen = seen
+        if self.words is not None:
+            listed = list(self.words if tokenize == "whitespace" else map(fold, self.words))
+            if any(len(word.encode().split()) != 1 for word in listed):
+                raise ForetypeError("a word of the list is empty or has a space in it")
+            marks = [form for form in seen if not is_word(form)] if tokenize == "prose" else []
+            chosen = Vocabulary.of([*listed, *marks])
+        if self.min_count > 1 or self.max_words is not None:
+            uses = np.bincount(chosen.ids(seen.words), frequency, len(chosen))[len(MARKERS) :]
+            commonest = np.argsort(-uses, kind="stable")[: self.max_words]
+            kept = commonest[uses[commonest] >= self.min_count] + len(MARKERS)
+            chosen = Vocabulary.of(map(chosen.__getitem__, kept.tolist()))
+        if self.closed:
+            outside = ((chosen.ids(seen.words) == UNKNOWN) & (frequency > 0)).nonzero()[0]
+            if len(outside):
+                raise ForetypeError(
+                    f"the vocabulary is closed, but the text has {seen[outside[0]]!r}, "
+                    f"one of {len(outside):,} words outside it"
+                )
+        return chosen
+
+
+EVERY_WORD = WordChoice()
+
+
+class Corpus(NamedTuple):
+    ids: Ints  # <s> ... </s> sentences
+    vocabulary: Vocabulary
+    casing: Casing | None
+
+
+def read(text: Text, tokenize: str, choice: WordChoice = EVERY_WORD) -> Corpus:
+    encoder = Encoder(tokenize)
+    pages, total = [], 0
+    for page in encoder.pages(text):
+        pages.append(page)
+        total += len(page)
+        if total > MOST_TOKENS:
+            raise ForetypeError(f"the text has more than the limit of {MOST_TOKENS:,} tokens")
+    if not total:
+        raise ForetypeError("the text has no words to train on")
+    vocabulary = Vocabulary.of(encoder.forms)
+    word_of = vocabulary.ids(encoder.forms).astype(np.int32)
+    if choice.kind != "open":
+        frequency = np.zeros(len(vocabulary), np.int64)
+        for page in pages:
+            np.add.at(frequency, word_of.take(page), 1)
+        vocabulary = choice.among(vocabulary, frequency, tokenize)
+        word_of = vocabulary.ids(encoder.forms).astype(np.int32)
+    casing = _casing(pages, encoder, vocabulary, word_of) if tokenize == "prose" else None
+    ids = np.empty(total, np.int32)
+    while pages:  # from the end, freeing each page as it is copied
+        page = pages.pop()
+        word_of.take(page, out=ids[total - len(page) : total], mode="clip")
+        total -= len(page)
+    return Corpus(ids, vocabulary, casing)
+
+
+def _casing(pages: list[Ints], encoder: Encoder, vocabulary: Vocabulary, word_of: Ints) -> Casing:
+    opens = np.array([form in ("<s>", '"', ":") for form in encoder.forms])
+    uses = np.zeros(len(opens), np.int64)
+    for page in pages:
+        np.add.at(uses, page[1:][~opens.take(page[:-1])], 1)
+    return Casing.observed(vocabulary, encoder.spellings, word_of, uses)
