@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from lm.explanation import explain as explain
     from lm.formats import MODEL_SUFFIX as MODEL_SUFFIX
     from lm.formats import load as load
+    from lm.formats.counts import train_on_counts as train_on_counts
     from lm.generation import Continuation as Continuation
     from lm.generation import continuations as continuations
     from lm.generation import generate as generate
@@ -32,6 +33,7 @@ _NAMES_IN = {
     "estimators": "SMOOTHINGS",
     "explanation": "Explanation explain",
     "formats": "MODEL_SUFFIX load",
+    "formats.counts": "train_on_counts",
     "generation": "Continuation continuations generate",
     "language": "Language",
     "language_model": "LanguageModel",

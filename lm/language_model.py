@@ -121,7 +121,7 @@ class LanguageModel(ABC):
         return list(zip(words, distribution[best].tolist(), strict=True))
 
     def save(self, path: str | Path, counts: bool = True) -> None:
-        """Write our format, or ARPA if `path` ends in .arpa or .arpa.gz. Counts are optional."""
+        """Write our format, with or without `counts`; or, by suffix, .arpa or .counts (.gz)."""
         from lm.formats import save
 
         save(self, path, counts)

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 import numpy as np
 
 from lm.arrays import Floats, Ints, in_parallel, run_starts, sort_with_order
+from lm.counting import Counts
 from lm.model import Facts, Model, Tables
 from lm.text.casing import Casing
 from lm.trie import MISSING, Keys, Trie
-from lm.vocabulary import Vocabulary
+from lm.vocabulary import START, Vocabulary
 
 _FOUND_AT_ONCE = 1 << 18
 
@@ -86,7 +87,8 @@ def model_from_numbers(
     """`model_from_rows`, given what `trie_from_rows` gives."""
 
     def placed(n: int, values: Sequence[Floats], default: float) -> Floats:
-        column = np.full(len(trie.keys[n - 1]), default, np.float32)
+        precision = np.result_type(values[0], np.float32) if n == 1 else np.float32
+        column = np.full(len(trie.keys[n - 1]), default, precision)
         column[numbers[n - 1]] = values[n - 1]
         return column
 
@@ -100,3 +102,29 @@ def model_from_numbers(
             weights[n - 2][trie.keys[n - 1].contexts_at(unlisted)] * lower, 1
         )
     return model
+
+
+def counts_from_rows(
+    vocabulary: Vocabulary, rows: Sequence[Ints], counts: Sequence[Ints]
+) -> Counts:
+    """Repeated rows add up. A shorter n-gram is counted at least as often as longer ones imply."""
+    wanted = [
+        (each > 0) & (ngrams[:, 1:] != START).all(axis=1)  # some tools pad with several <s>
+        for ngrams, each in zip(rows, counts, strict=True)
+    ]
+    rows = [ngrams[which] for ngrams, which in zip(rows, wanted, strict=True)]
+    with_suffixes = [
+        np.concatenate([longer[:, -n:] for longer in rows[n - 1 :]])
+        for n in range(1, len(rows) + 1)
+    ]
+    trie, numbers = trie_from_rows(vocabulary, with_suffixes)
+    totals = [
+        np.bincount(number[: np.count_nonzero(which)], each[which], len(keys))
+        for number, each, which, keys in zip(numbers, counts, wanted, trie.keys, strict=True)
+    ]
+    suffixes = trie.suffixes()
+    for n in range(trie.order - 1, 0, -1):
+        for shorter in (trie.keys[n].contexts(), suffixes[n]):
+            implied = np.bincount(shorter, totals[n], len(totals[n - 1]))
+            totals[n - 1] = np.maximum(totals[n - 1], implied)
+    return Counts(trie, [each.astype(np.int64) for each in totals], suffixes)

@@ -124,7 +124,7 @@ class Model(LanguageModel):
     def matches(self, words: Ints, previous: Ints) -> tuple[Floats, Ints]:
         """`probabilities`, and the length of the longest n-gram that the model had for each."""
         tables = self.tables
-        probabilities = self._unigrams.take(words).astype(np.float64)
+        probabilities = tables.probabilities[0][words].astype(np.float64)
         orders = np.ones(len(words), np.int8)
         ngram_ending_at = np.append(words, MISSING)  # so that index MISSING holds MISSING
         earliest = previous  # where each word's context of n words begins
@@ -161,10 +161,6 @@ class Model(LanguageModel):
         for words, probabilities in reversed(seen):
             distribution[words] = probabilities
         return distribution
-
-    def with_tables(self, **changes: Any) -> "Model":
-        """A model like this one but for some of its `Tables`, and without counts."""
-        return self.named_like(Model(self.facts, replace(self.tables, **changes)))
 
     def named_like(self, other: "Model") -> "Model":
         """Give `other` this model's name, language and metadata."""

@@ -1,18 +1,37 @@
-"""Models in files."""
+"""Models in files: our own format, ARPA, and counts. The last two are imported when needed."""
 
 from pathlib import Path
 
-from lm.errors import ModelFileError
-from lm.formats import native
+from lm.errors import ForetypeError, ModelFileError
+from lm.formats import container, native
 from lm.language_model import LanguageModel
+from lm.model import Model
 
 MODEL_SUFFIX = ".ftm"
+_KENLM_MAGIC = b"mmap lm "
+
+
+def format_of(path: str | Path) -> str:
+    """What a file of this name is written as: "arpa", "counts" or "native"."""
+    suffix = Path(Path(path).name.lower().removesuffix(".gz")).suffix
+    return {".arpa": "arpa", ".lm": "arpa", ".counts": "counts"}.get(suffix, "native")
 
 
 def load(path: str | Path) -> LanguageModel:
-    """Open a model file."""
+    """Open a model in our format, or in ARPA, plain or gzipped. Its contents say which."""
     try:
-        model = native.read(path)
+        start = None
+        if not Path(path).is_fifo():  # a pipe can be read only once, and can't be mapped
+            with Path(path).open("rb") as file:
+                start = file.read(len(container.MAGIC))
+        if start == _KENLM_MAGIC:
+            raise ModelFileError(f"{path}: in KenLM's binary format; bring the ARPA file instead")
+        if start is not None and container.MAGIC.startswith(start):
+            model = native.read(path)
+        else:
+            from lm.formats import arpa
+
+            model = arpa.read(path)
     except OSError as error:
         raise ModelFileError(f"{path}: {error.strerror or error}") from error
     model.name = Path(path).name.partition(".")[0]
@@ -20,4 +39,17 @@ def load(path: str | Path) -> LanguageModel:
 
 
 def save(model: LanguageModel, path: str | Path, counts: bool = True) -> None:
-    native.write(model, path, counts)
+    kind = format_of(path)
+    if kind == "native":
+        native.write(model, path, counts)
+    elif kind == "arpa":
+        from lm.flattening import flattened
+        from lm.formats import arpa
+
+        arpa.write(flattened(model), path)
+    elif isinstance(model, Model):
+        from lm.formats.counts import write
+
+        write(model, path)
+    else:
+        raise ForetypeError("a mixture has no counts to write")

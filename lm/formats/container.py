@@ -27,7 +27,7 @@ MAGIC = b"FORETYPE"
 VERSION = 1
 _PREFIX = struct.Struct("<8sIIQ")
 _ALIGNMENT = 64
-_TYPES = ("|u1", "<u2", "<u4", "<i4", "<i8", "<f2", "<f4")
+_TYPES = ("|u1", "<u2", "<u4", "<i4", "<i8", "<f2", "<f4", "<f8")
 _STRIDE = 16 << 20
 
 

@@ -1,39 +1,44 @@
-"""Numbering the chunks of a large text without making a Python string of each."""
+"""Numbering the words of a large text without making a Python string of each."""
 
 from typing import NamedTuple
 
 import numpy as np
+from xxhash import xxh3_64_intdigest
 
-from lm.arrays import Array, Ints
+from lm.arrays import Array, Ints, ranges
 
-_HASHED_BYTES = 24  # longer chunks are rare, and go by their text
+PADDING = b" " * 32  # after a text, so that reading a fixed number of bytes never runs off its end
+_HASHED_BYTES = 32  # longer spans are rare, and are hashed one by one
 _FIRST_BYTES = np.array([(1 << 8 * n) - 1 for n in range(9)], dtype=np.uint64)
 _MIXER = np.uint64(0x9E3779B97F4A7C15)  # 2**64 over the golden ratio
 
 
-class Cut(NamedTuple):
-    """UTF-8 text cut at its spaces."""
+class Spans(NamedTuple):
+    """Pieces of UTF-8 text, each known by a 64-bit hash that is never 0."""
 
-    data: bytes
+    characters: Array
     starts: Ints
-    ends: Ints
+    lengths: Ints
     hashes: Array
-    breaks: Ints  # the offsets of the byte that ends a sentence for certain
+
+    def texts(self, which: Ints) -> list[str]:
+        lengths = self.lengths[which] + 1
+        joined = self.characters.take(ranges(self.starts[which], lengths))
+        joined[np.cumsum(lengths) - 1] = ord("\n")
+        return str(joined.data, "utf-8", "replace").split("\n")[:-1]
 
 
-def cut(text: str, sentence_break: str) -> Cut:
-    data = f" {text}{' ' * 8}".encode(errors="replace")
-    characters = np.frombuffer(data, np.uint8)
+def cut(text: str) -> Spans:
+    """At spaces and control characters."""
+    characters = np.frombuffer(b"".join([b" ", text.encode(errors="replace"), PADDING]), np.uint8)
     is_space = characters <= ord(" ")
     edges = (is_space[1:] != is_space[:-1]).nonzero()[0]
-    starts, ends = edges[::2] + 1, edges[1::2] + 1
-    breaks = (characters == ord(sentence_break)).nonzero()[0]
-    return Cut(data, starts, ends, _hashes(data, starts, ends - starts), breaks)
+    return spans_of(characters, edges[::2] + 1, edges[1::2] - edges[::2])
 
 
-def _hashes(data: bytes, starts: Ints, lengths: Ints) -> Array:
-    """64 bits for each chunk, read eight bytes at a time."""
-    eight_at: Array = np.ndarray(len(data) - 7, "<u8", data, strides=(1,))
+def spans_of(characters: Array, starts: Ints, lengths: Ints) -> Spans:
+    """The hashes are made from eight bytes at a time."""
+    eight_at: Array = np.ndarray(len(characters) - 7, "<u8", characters, strides=(1,))
     hashes: Array = eight_at[starts] & _FIRST_BYTES.take(lengths, mode="clip")
     hashes *= _MIXER
     longer = (lengths > 8).nonzero()[0]
@@ -44,47 +49,58 @@ def _hashes(data: bytes, starts: Ints, lengths: Ints) -> Array:
         more = eight_at[starts[longer] + done] & _FIRST_BYTES.take(left, mode="clip")
         hashes[longer] = (so_far ^ (so_far >> 29) ^ more) * _MIXER
         longer = longer[left > 8]
-    spans = zip(starts[longer].tolist(), lengths[longer].tolist(), strict=True)
-    hashes[longer] = [hash(data[start : start + n]) % 2**64 for start, n in spans]
-    return hashes
+    data, spans = (
+        characters.data,
+        zip(starts[longer].tolist(), lengths[longer].tolist(), strict=True),
+    )
+    hashes[longer] = [xxh3_64_intdigest(data[start : start + n]) for start, n in spans]
+    return Spans(characters, starts, lengths, np.maximum(hashes, 1, out=hashes))
 
 
 class Interner:
-    """Gives each distinct chunk a number. A table of hashes spares the dict nearly every visit."""
+    """Gives each distinct span a number, in an open-addressed hash table of two arrays."""
 
     def __init__(self) -> None:
-        self._numbers: dict[int, int] = {}
-        self._resize(0)
+        self._count = 0
+        self._hash_in = np.zeros(0, np.uint64)  # 0 in a free slot
+        self._number_in = np.zeros(0, np.int32)
 
-    def _resize(self, bits: int) -> None:
-        self._bits = bits
-        self._hash_in = np.zeros(1 << bits, np.uint64)
-        self._number_in = np.zeros(1 << bits, np.int32)
-
-    def number(self, text: Cut) -> tuple[Ints, list[str]]:
-        """The number of each chunk, and the chunks that are new, in the order of their numbers."""
-        bits = min(20, len(text.hashes).bit_length() + 3)
-        if bits > self._bits:
-            self._resize(bits)
-        slots = (text.hashes >> (64 - self._bits)).view(np.int64)
+    def number(self, spans: Spans) -> tuple[Ints, list[str]]:
+        """The number of each span, and the texts that are new, in the order of their numbers."""
+        self._make_room(self._count + len(spans.hashes))
+        slots = self._slots(spans.hashes)
         numbers = self._number_in.take(slots)
-        missed = (self._hash_in.take(slots) != text.hashes).nonzero()[0]
-        new: list[str] = []
-        while len(missed):
-            # One miss for each slot goes to the dict, and then answers for its repeats.
-            missed_slots = slots[missed]
-            self._number_in[missed_slots] = missed
-            chosen = missed[self._number_in[missed_slots] == missed]
-            self._hash_in[slots[chosen]] = text.hashes[chosen]
-            self._number_in[slots[chosen]] = self._look_up(text, chosen, new)
-            numbers[missed] = self._number_in[missed_slots]
-            missed = missed[self._hash_in[missed_slots] != text.hashes[missed]]
-        return numbers, new
+        unnumbered = (numbers < 0).nonzero()[0]
+        claimed = slots[unnumbered]
+        self._number_in[claimed[::-1]] = unnumbered[::-1]  # of repeats, the first wins
+        firsts = unnumbered[self._number_in[claimed] == unnumbered]
+        self._number_in[slots[firsts]] = self._count + np.arange(len(firsts))
+        self._count += len(firsts)
+        numbers[unnumbered] = self._number_in[claimed]
+        return numbers, spans.texts(firsts)
 
-    def _look_up(self, text: Cut, chunks: Ints, new: list[str]) -> list[int]:
-        known, before = self._numbers, len(self._numbers)
-        numbers = [known.setdefault(key, len(known)) for key in text.hashes[chunks].tolist()]
-        fresh = chunks[np.array(numbers) >= before]
-        spans = zip(text.starts[fresh].tolist(), text.ends[fresh].tolist(), strict=True)
-        new += [text.data[start:end].decode() for start, end in spans]
-        return numbers
+    def _slots(self, hashes: Array) -> Ints:
+        """Where each hash is. One that is absent takes the first free slot from its own onward."""
+        last = len(self._hash_in) - 1
+        slots: Ints = (hashes >> (64 - last.bit_length())).view(np.int64)
+        waiting = (self._hash_in.take(slots) != hashes).nonzero()[0]
+        step = 0
+        while len(waiting):
+            tried, wanted = slots[waiting], hashes[waiting]
+            free = self._hash_in[tried] == 0
+            self._hash_in[tried[free]] = wanted[free]
+            waiting, step = waiting[self._hash_in[tried] != wanted], step + 1
+            slots[waiting] = (slots[waiting] + step) & last
+        return slots
+
+    def _make_room(self, most: int) -> None:
+        if 2 * most < len(self._hash_in):
+            return
+        used = self._hash_in.nonzero()[0]
+        used = used[
+            np.argsort(-self._number_in[used])
+        ]  # so that early, common words get home slots
+        hashes, numbers = self._hash_in[used], self._number_in[used]
+        size = 2 << max(most, 1).bit_length()
+        self._hash_in, self._number_in = np.zeros(size, np.uint64), np.full(size, -1, np.int32)
+        self._number_in[self._slots(hashes)] = numbers

@@ -11,7 +11,7 @@ import numpy as np
 from lm.arrays import Bools, Ints, in_parallel, ranges
 from lm.errors import ForetypeError
 from lm.text.chunks import WORD, ends_sentence, read_chunk
-from lm.text.interning import Cut, Interner, cut
+from lm.text.interning import Interner, Spans, cut
 from lm.text.layout import BREAK, code_blocks, prepare
 from lm.text.tokens import as_it_stands, check_tokenizer, sentences
 from lm.vocabulary import END, MARKERS, START
@@ -83,14 +83,15 @@ class Encoder:
             ]
             self._define(tokens, flags)
 
-    def _spell_out(self, page: Cut, chunks: Ints) -> Ints:
+    def _spell_out(self, page: Spans, chunks: Ints) -> Ints:
         starts, lengths = page.starts, np.asarray(self._length).take(chunks)
         if not lengths.all():
             holds_tokens = lengths > 0
             starts, chunks, lengths = (each[holds_tokens] for each in (starts, chunks, lengths))
         if not len(chunks):
             return np.empty(0, np.int32)
-        lengths[self._sentence_ends(chunks, np.searchsorted(starts, page.breaks))] += 2
+        breaks = (page.characters == ord(BREAK if self._tokenize == "prose" else "\n")).nonzero()[0]
+        lengths[self._sentence_ends(chunks, np.searchsorted(starts, breaks))] += 2
         ids = np.asarray(self._tokens).take(ranges(np.asarray(self._first).take(chunks), lengths))
         return np.roll(ids, 1)  # the last <s> belongs at the front
 
@@ -103,18 +104,18 @@ class Encoder:
         return is_last
 
 
-def _cut(page: str, tokenize: str) -> Cut:
+def _cut(page: str, tokenize: str) -> Spans:
     page = page.removeprefix("\ufeff")
     if "\r" in page:
         page = page.replace("\r\n", "\n").replace("\r", "\n")
     if tokenize != "whitespace":
         page = unicodedata.normalize("NFC", page)
     if tokenize == "prose":
-        return cut(prepare(page), BREAK)
+        return cut(prepare(page))
     if tokenize == "characters":
         lines = sentences(page, tokenize)
         page = "\n".join(" ".join([token.form for token in line]) for line in lines)
-    return cut(page, "\n")
+    return cut(page)
 
 
 def _pages(text: Text, prose: bool) -> Iterator[str]:

@@ -1,0 +1,52 @@
+"""A mixture as one model in back-off form, which is all that an ARPA file can hold."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from lm.arrays import Floats, Ints, in_parallel
+from lm.errors import ForetypeError
+from lm.language_model import LanguageModel
+from lm.listing import trie_from_rows
+from lm.mixture import Mixture
+from lm.model import Facts, Model, Tables
+from lm.pruning import renormalised
+
+_SCORED_AT_ONCE = 1 << 15
+
+
+def flattened(mixture: LanguageModel) -> Model:
+    """Every n-gram that any of its models lists gets exactly the mixture's probability.
+
+    The others are close: one back-off weight has to stand in for a different one in each model.
+    """
+    if isinstance(mixture, Model):
+        return mixture
+    if not mixture.normalised:
+        raise ForetypeError("a mixture with stupid back-off in it can't be made into one model")
+    rows: list[list[Ints]] = [[np.empty((0, n), np.int32)] for n in range(1, mixture.order + 1)]
+    for model in _models(mixture):
+        word_of = mixture.ids(model.vocabulary.words).astype(np.int32)
+        for n in range(2, model.order + 1):
+            rows[n - 1].append(word_of[model.tables.trie.ngrams(n)])
+    trie, _ = trie_from_rows(mixture.vocabulary, [*map(np.concatenate, rows)])
+
+    def column(n: int) -> Floats:
+        def score(start: int) -> Floats:
+            return mixture.last_word_probabilities(trie.ngrams(n, start, start + _SCORED_AT_ONCE))
+
+        starts = range(0, len(trie.keys[n - 1]), _SCORED_AT_ONCE)
+        return np.concatenate([[], *in_parallel(score, starts)], dtype=np.float32)
+
+    probabilities = [column(n) for n in range(1, trie.order + 1)]
+    backoffs = [np.ones_like(each) for each in probabilities[:-1]]
+    tables = Tables(trie, probabilities, backoffs, mixture.casing)
+    return renormalised(Model(Facts(mixture.tokenize, ""), tables))
+
+
+def _models(model: LanguageModel) -> Iterator[Model]:
+    if isinstance(model, Mixture):
+        for member in model.models:
+            yield from _models(member)
+    elif isinstance(model, Model):
+        yield model
