@@ -7,9 +7,19 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from lm.assistant import Assistant as Assistant
+    from lm.classification import Verdict as Verdict
+    from lm.classification import classify as classify
+    from lm.comparison import Comparison as Comparison
+    from lm.comparison import compare as compare
     from lm.errors import ForetypeError as ForetypeError
     from lm.errors import ModelFileError as ModelFileError
     from lm.estimators import SMOOTHINGS as SMOOTHINGS
+    from lm.evaluation import Evaluation as Evaluation
+    from lm.evaluation import Typing as Typing
+    from lm.evaluation import evaluate as evaluate
+    from lm.evaluation import simulate_typing as simulate_typing
+    from lm.evaluation import token_scores as token_scores
     from lm.explanation import Explanation as Explanation
     from lm.explanation import explain as explain
     from lm.formats import MODEL_SUFFIX as MODEL_SUFFIX
@@ -22,15 +32,23 @@ if TYPE_CHECKING:
     from lm.language_model import LanguageModel as LanguageModel
     from lm.mixture import Mixture as Mixture
     from lm.model import Model as Model
+    from lm.prediction.predictor import Suggestion as Suggestion
     from lm.ranking import Ranked as Ranked
     from lm.ranking import expand as expand
     from lm.ranking import rank as rank
+    from lm.spelling.issues import Alternative as Alternative
+    from lm.spelling.issues import Issue as Issue
+    from lm.spelling.issues import apply_fixes as apply_fixes
     from lm.text.layout import code_blocks as code_blocks
     from lm.training import train as train
 
 _NAMES_IN = {
+    "assistant": "Assistant",
+    "classification": "Verdict classify",
+    "comparison": "Comparison compare",
     "errors": "ForetypeError ModelFileError",
     "estimators": "SMOOTHINGS",
+    "evaluation": "Evaluation Typing evaluate simulate_typing token_scores",
     "explanation": "Explanation explain",
     "formats": "MODEL_SUFFIX load",
     "formats.counts": "train_on_counts",
@@ -39,7 +57,9 @@ _NAMES_IN = {
     "language_model": "LanguageModel",
     "mixture": "Mixture",
     "model": "Model",
+    "prediction.predictor": "Suggestion",
     "ranking": "Ranked expand rank",
+    "spelling.issues": "Alternative Issue apply_fixes",
     "text.layout": "code_blocks",
     "training": "train",
 }

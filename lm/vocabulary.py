@@ -65,6 +65,15 @@ class Vocabulary:
         """The ids of the words that begin with `prefix`."""
         return starting(self.words, prefix, len(MARKERS))
 
+    def starting_any(self, prefixes: Iterable[str]) -> set[int]:
+        """The ids of the words that begin with any of many prefixes, most of which begin none."""
+        words, found = self.words, set[int]()
+        for prefix in prefixes:
+            first = bisect_left(words, prefix, len(MARKERS))
+            if first < len(words) and words[first].startswith(prefix):
+                found.update(range(first, starting(words, prefix, first).stop))
+        return found
+
 
 def starting(ordered: list[str], prefix: str, low: int = 0) -> slice:
     """The part of a sorted list that begins with `prefix`."""

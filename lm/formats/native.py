@@ -78,7 +78,7 @@ def restore(file: Container, at: str, entry: Any) -> LanguageModel:
 
 def _tables(file: Container, at: str, sizes: list[int]) -> Tables:
     with file:
-        vocabulary = _vocabulary(file, f"{at}words")
+        vocabulary = read_vocabulary(file, f"{at}words")
         file.require(len(vocabulary) == sizes[0], "words are missing")
         trie = Trie.of(vocabulary)
         for n, size in enumerate(sizes[1:], 2):
@@ -91,7 +91,7 @@ def _tables(file: Container, at: str, sizes: list[int]) -> Tables:
         return Tables(trie, probabilities, backoffs, _casing(file, at, sizes[0]))
 
 
-def _vocabulary(file: Container, name: str) -> Vocabulary:
+def read_vocabulary(file: Container, name: str) -> Vocabulary:
     file.array(name)
     vocabulary = _vocabularies.get(file.checksum(name))
     if vocabulary is None:

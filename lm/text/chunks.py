@@ -82,6 +82,11 @@ def is_word(form: str) -> bool:
     return form[:1].isalpha()
 
 
+def is_letter(character: str) -> bool:
+    """Whether it is a letter, or an accent or vowel sign that goes with one."""
+    return character.isalpha() or unicodedata.category(character)[0] == "M"
+
+
 def ends_sentence(before: Flags, after: Flags) -> Flags:
     """Non-zero if a sentence ends between chunks with these flags. Takes numbers or arrays."""
     ends: Flags = (before & STOPS) | ((before & MAY_STOP) * (after & CAPITALISED))

@@ -129,7 +129,7 @@ def _pages(text: Text, prose: bool) -> Iterator[str]:
             continue
         if prose or "\n" in part or "\r" in part:
             joined = "".join(parts)
-            end = _prose_end(joined) if prose else max(map(joined.rfind, "\n\r")) + 1
+            end = page_end(joined) if prose else max(map(joined.rfind, "\n\r")) + 1
             yield joined[:end]
             parts, size = [joined[end:]], len(joined) - end
         elif size > LONGEST_LINE:
@@ -148,7 +148,7 @@ def _slices(text: Text) -> Iterator[str]:
             yield "\n\n"
 
 
-def _prose_end(page: str) -> int:
+def page_end(page: str) -> int:
     half = len(page) // 2
     found = (page.rfind(end, half) for end in ("\n\n", "\r\n\r\n", ".\n", ".\r", ". ", "\n", " "))
     end = next((at + 1 for at in found if at >= 0), len(page))

@@ -1,0 +1,52 @@
+"""The models that come with Foretype. `recipe/` builds them; docs/corpora.md credits them."""
+
+from functools import cache
+from pathlib import Path
+from typing import TypeVar
+
+from lm.formats import MODEL_SUFFIX, load
+from lm.language import Language
+from lm.language_model import LanguageModel
+from lm.mixture import Mixture
+from lm.model import Model
+
+FOLDER = Path(__file__).with_name("bundled")
+ENGLISH = "english.ftl"
+BUNDLED = {
+    "everyday": "Everyday English, as spoken and written",
+    "prose": "Mail, blogs, reviews, news and fiction",
+    "technical": "Software manuals and release notes",
+    "shakespeare": "Eight of Shakespeare's plays",
+    "austen": "Three of Jane Austen's novels",
+    "speeches": "US presidents' inaugurals and State of the Union addresses",
+}
+DEFAULT_MIX = {"everyday": 0.5, "prose": 0.35, "technical": 0.15}
+
+AnyModel = TypeVar("AnyModel", bound=LanguageModel)
+
+
+def bundled_path(name: str) -> Path:
+    return FOLDER / f"{name}{MODEL_SUFFIX}"
+
+
+@cache
+def english() -> Language:
+    return Language(FOLDER / ENGLISH)
+
+
+def load_bundled(name: str) -> Model:
+    model = load(bundled_path(name))
+    assert isinstance(model, Model)
+    model.language = english()
+    return model
+
+
+def default_model() -> Mixture:
+    return Mixture([load_bundled(name) for name in DEFAULT_MIX], list(DEFAULT_MIX.values()))
+
+
+def with_language(model: AnyModel) -> AnyModel:
+    """Give a model the English dictionary and word classes if its words are English."""
+    if model.tokenize != "characters" and english().describes(model):
+        model.language = english()
+    return model

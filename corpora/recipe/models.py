@@ -1,0 +1,88 @@
+"""The six n-gram models."""
+
+from dataclasses import replace
+
+import numpy as np
+
+import lm
+from corpora.recipe.lexicon import Scowl
+from corpora.recipe.sphinx import Listing
+from lm.arrays import Floats
+from lm.corpus import WordChoice, read
+from lm.listing import model_from_rows
+from lm.model import Facts, Model
+from lm.pruning import renormalised
+from lm.text.casing import Casing
+from lm.text.chunks import is_word
+from lm.vocabulary import START, UNKNOWN, Vocabulary
+
+# Entropy thresholds, set so that the bundle stays under 60 MB.
+PRUNING = {"everyday": 0, "prose": 1.15e-7, "technical": 1.95e-7}
+_UNHEARD = 1e-9  # what `everyday` gives a word that only the written sources have
+_NOVEL = 0.005  # and what it gives <unk>
+
+
+def written(name: str, documents: list[str], vocabulary: Vocabulary, casing: Casing) -> Model:
+    model = lm.train(documents, order=4, words=vocabulary.words)
+    return _finished(name, model, casing)
+
+
+def spoken(sphinx: Listing, vocabulary: Vocabulary, casing: Casing) -> Model:
+    """The Sphinx model over the shared vocabulary."""
+    rows = [vocabulary.ids(sphinx.words)[each] for each in sphinx.rows[1:]]
+    kept = [(each != UNKNOWN).all(axis=1) & (each[:, 1:] != START).all(axis=1) for each in rows]
+    model = model_from_rows(
+        vocabulary,
+        [np.arange(len(vocabulary))[:, None], *(r[k] for r, k in zip(rows, kept, strict=True))],
+        [
+            spoken_frequency(sphinx, vocabulary),
+            *(p[k] for p, k in zip(sphinx.probabilities[1:], kept, strict=True)),
+        ],
+        [np.ones(len(vocabulary)), np.ones(kept[0].sum())],
+        Facts("prose", ""),
+    )
+    return _finished("everyday", renormalised(model), casing)
+
+
+def spoken_frequency(sphinx: Listing, vocabulary: Vocabulary) -> Floats:
+    frequency = np.full(len(vocabulary), _UNHEARD)
+    frequency[vocabulary.ids(sphinx.words)] = sphinx.probabilities[0]
+    frequency[UNKNOWN] = _NOVEL
+    return frequency
+
+
+def voice(documents: list[str], order: int) -> Model:
+    """Voices keep their counts, so that a learner can try each smoothing on them."""
+    return lm.train(documents, order=order).quantised(counts=True)
+
+
+def _finished(name: str, model: Model, casing: Casing) -> Model:
+    small = model.pruned(entropy=PRUNING[name]).quantised()
+    return Model(small.facts, replace(small.tables, casing=casing))
+
+
+def shared_casing(documents: list[str], vocabulary: Vocabulary, scowl: Scowl) -> Casing:
+    """What the texts do, with the dictionary's spelling counted as three uses more.
+
+    A word that is in neither is nearly always a name.
+    """
+
+    def listed(word: str) -> str:
+        stem = word.removesuffix("'s")
+        if word in scowl.spellings or not is_word(word):
+            return scowl.spellings.get(word, word)
+        return scowl.spellings.get(stem, stem.capitalize()) + word[len(stem) :]
+
+    words, corpus = np.arange(len(vocabulary)), read(documents, "prose", WordChoice(vocabulary))
+    assert corpus.casing
+    uses = np.bincount(corpus.ids[1:][corpus.ids[:-1] != START], minlength=len(words))
+    weight = np.array([3.0 if word in scowl.spellings else 0.5 for word in vocabulary])
+    dictionary = Casing.observed(vocabulary, list(map(listed, vocabulary)), words, weight)
+    blend = Casing.blended(len(words), [(dictionary, words, weight), (corpus.casing, words, uses)])
+    # Shouting in the sources is no reason to write a common word in capitals.
+    irregular = {
+        word: form
+        for word, form in blend.irregular.items()
+        if blend.capitalised[vocabulary.id(word)] > 0.4 or word not in scowl.everyday
+    }
+    return replace(blend, irregular=irregular)

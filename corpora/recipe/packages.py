@@ -1,0 +1,40 @@
+"""Fetching the source packages by name, and unpacking each into a folder of its own."""
+
+import subprocess
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+
+class Packages:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        folder.mkdir(parents=True, exist_ok=True)
+
+    def debian(self, name: str) -> Path:
+        def fetch(target: Path) -> None:
+            _run("apt-get", "download", name, cwd=target.parent)
+            _run("dpkg-deb", "--extract", next(target.parent.glob("*.deb")), target)
+
+        return self._once(name, fetch)
+
+    def pypi(self, name: str, version: str) -> Path:
+        install = (sys.executable, "-m", "pip", "install", "--no-deps", f"{name}=={version}")
+        return self._once(name, lambda target: _run(*install, "--target", target))
+
+    def nltk(self) -> Path:
+        create = ("micromamba", "create", "--yes", "--no-deps", "-c", "conda-forge", "nltk_data")
+        folder = self._once("nltk_data", lambda target: _run(*create, "--prefix", target))
+        return folder / "lib/nltk_data/corpora"
+
+    def _once(self, name: str, fetch: Callable[[Path], None]) -> Path:
+        if not (self.folder / name).exists():
+            with TemporaryDirectory(dir=self.folder) as scratch:
+                fetch(Path(scratch, name))
+                Path(scratch, name).rename(self.folder / name)
+        return self.folder / name
+
+
+def _run(*command: str | Path, cwd: Path | None = None) -> None:
+    subprocess.run(command, cwd=cwd, check=True, stdout=sys.stderr)

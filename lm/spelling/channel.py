@@ -1,0 +1,108 @@
+"""P(typed | meant), given that the word was mistyped: a product over edits (Kernighan et al. 1990).
+
+An edit replaces a few letters by a few others. Its probability comes from how often real
+misspellings make it, beside the same letters if they have been seen, and from the keyboard if not.
+"""
+
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from math import log
+
+from rapidfuzz.distance import Levenshtein
+
+from lm.text.keyboard import NEIGHBOURS
+
+_LONGEST_EDIT = 3
+_PRIOR_CHANCES = 40  # how many sightings the broader estimate counts for
+
+Edit = tuple[str, str, str, str]  # the letter before, meant, typed, the letter after
+
+
+def edits_between(meant: str, typed: str) -> Iterator[Edit]:
+    """
+    >>> list(edits_between("believe", "beleiv"))
+    [('l', 'ie', 'ei', 'v'), ('v', 'e', '', '$')]
+    """
+    spans: list[tuple[int, int, int, int]] = []
+    for tag, a, b, x, y in Levenshtein.opcodes(meant, typed).as_list():
+        if tag == "equal":
+            continue
+        if spans:
+            first, last, typed_first, _ = spans[-1]
+            swapped = b - first == 2 and meant[first:b] == typed[typed_first:y][::-1]
+            if swapped or last == a:
+                spans[-1] = (first, b, typed_first, y)
+                continue
+        spans.append((a, b, x, y))
+    padded = f"^{meant}$"
+    return ((padded[a], meant[a:b], typed[x:y], padded[b + 1]) for a, b, x, y in spans)
+
+
+def count_edits(pairs: Iterable[tuple[str, str]]) -> dict[str, float]:
+    """From (typed, meant) pairs: "a>b" is how often a was typed as b, and "a" how often it could be."""
+    made: Counter[str] = Counter()
+    chances: Counter[str] = Counter()
+    for typed, meant in pairs:
+        for before, old, new, after in edits_between(meant, typed):
+            if max(len(old), len(new)) <= _LONGEST_EDIT:
+                made.update(
+                    {f"{old}>{new}", f"{before}{old}|>{new}", f"|{old}{after}>{new}"},
+                )
+        padded = f"^{meant}$"
+        for start in range(1, len(padded)):
+            for end in range(start, min(start + _LONGEST_EDIT + 1, len(padded))):
+                old = padded[start:end]
+                chances.update((old, f"{padded[start - 1]}{old}|", f"|{old}{padded[end]}"))
+    kept = {edit: n for edit, n in made.items() if n > 1}
+    asked = {edit.partition(">")[0] for edit in kept}
+    return {**kept, **{letters: n for letters, n in chances.items() if letters in asked}}
+
+
+class Channel:
+    def __init__(self, counts: Mapping[str, float]) -> None:
+        self._counts = counts
+        self._known: dict[Edit, float] = {}
+
+    def log_probability(self, typed: str, meant: str) -> float:
+        total = 0.0
+        for edit in edits_between(meant, typed):
+            if edit not in self._known:
+                self._known[edit] = log(self._edit_probability(*edit))
+            total += self._known[edit]
+        return total
+
+    def _edit_probability(self, before: str, old: str, new: str, after: str) -> float:
+        if (old, new) == ("'", ""):
+            return 1.0  # the commonest slip of all, which lists of misspellings hardly record
+        if old and unaccented(old) == unaccented(new):
+            return 0.2
+        plain = self._smoothed(old, new, _by_keyboard(before, old, new, after))
+        left = self._smoothed(f"{before}{old}|", new, plain)
+        right = self._smoothed(f"|{old}{after}", new, plain)
+        return min(0.3, (left * right) ** 0.75 / plain**0.5)
+
+    def _smoothed(self, letters: str, new: str, broader: float) -> float:
+        made, chances = self._counts.get(f"{letters}>{new}", 0), self._counts.get(letters, 0)
+        estimate = (made + _PRIOR_CHANCES * broader) / (chances + _PRIOR_CHANCES)
+        return max(estimate, 0.1 * broader)
+
+
+def _by_keyboard(before: str, old: str, new: str, after: str) -> float:
+    """An edit's probability with no misspellings to go by."""
+    if len(old) == 2 and old == new[::-1]:
+        return 0.02
+    substituted = min(len(old), len(new))
+    probability: float = 0.02 ** (len(old) - substituted)
+    for meant, typed in zip(old, new, strict=False):
+        probability *= 3e-3 if typed in NEIGHBOURS.get(meant, "") else 4e-4
+    for typed in new[substituted:]:
+        nearby = NEIGHBOURS.get(before, "") + NEIGHBOURS.get(after, "")
+        probability *= 1e-2 if typed in (before, after) else 1e-3 if typed in nearby else 2e-4
+    return max(probability, 1e-30)
+
+
+def unaccented(word: str) -> str:
+    if word.isascii():
+        return word
+    return "".join(c for c in unicodedata.normalize("NFD", word) if not unicodedata.combining(c))

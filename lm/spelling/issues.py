@@ -1,0 +1,49 @@
+"""What the checker finds."""
+
+from collections.abc import Iterable
+from typing import NamedTuple, Self
+
+MISSPELT = "misspelt"  # no word, and the first alternative is what was meant
+CONFUSED = "confused"  # a word, but the first alternative is the one that was meant
+UNKNOWN_WORD = "unknown"  # no word, and no confident fix
+
+
+class Alternative(str):
+    """Text that could stand from `start` to `end`, and its share of the probability."""
+
+    probability: float
+    start: int
+    end: int
+
+    def __new__(cls, text: str, probability: float = 0, start: int = 0, end: int = 0) -> Self:
+        self = super().__new__(cls, text)
+        self.probability, self.start, self.end = probability, start, end
+        return self
+
+    @property
+    def text(self) -> str:
+        return str(self)
+
+    def shifted(self, by: int) -> "Alternative":
+        return Alternative(self, self.probability, self.start + by, self.end + by)
+
+
+class Issue(NamedTuple):
+    start: int
+    end: int
+    kind: str
+    alternatives: list[Alternative]  # best first, without what was typed
+
+    def shifted(self, by: int) -> "Issue":
+        alternatives = [each.shifted(by) for each in self.alternatives]
+        return Issue(self.start + by, self.end + by, self.kind, alternatives)
+
+
+def apply_fixes(text: str, issues: Iterable[Issue]) -> str:
+    """`text` with the confident fixes made, and every other character as it was."""
+    parts, done = [], 0
+    for issue in issues:
+        if issue.kind != UNKNOWN_WORD:
+            parts += [text[done : issue.start], issue.alternatives[0].text]
+            done = issue.end
+    return "".join([*parts, text[done:]])

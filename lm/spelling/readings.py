@@ -1,0 +1,193 @@
+"""What a token might have been meant as, and how likely each is before its sentence is looked at.
+
+All numbers here are natural logs. The rates were set on text with labelled mistakes; docs/spelling.md
+says how.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from enum import Enum
+from functools import lru_cache
+from heapq import nlargest
+from itertools import permutations
+from math import log
+from typing import NamedTuple
+
+from rapidfuzz.distance import OSA
+
+from lm.offensive import offensive_ids
+from lm.spelling.channel import Channel
+from lm.spelling.dictionary import COMMON, RARE, Dictionary, Entry
+from lm.text.chunks import fold, is_word
+from lm.text.keyboard import ABOVE_SPACE
+from lm.trie import MISSING
+from lm.vocabulary import UNKNOWN
+
+MISTYPED = -3.0  # that a word comes out as no word; the channel says which
+MISTYPED_AS_WORD = -4.5  # that it comes out as another word
+MISTYPED_NAME = -3.0  # further, if what came out has a capital: names come in every spelling
+BY_SOUND, PER_SOUND_EDIT = -3.5, -1.3
+SPACE_LOST, SPACE_MISSED, SPACE_ADDED = -4.0, -7.0, -7.5
+USER_CONFUSION = -3.0
+_MOST_READINGS = 10
+
+
+class Style(Enum):
+    """How a word is written, and where."""
+
+    LOWER = 1
+    OPENING = 2  # with a capital, at the start of a sentence
+    CAPITAL = 3
+    UPPER = 4
+
+
+class Reading(NamedTuple):
+    words: tuple[str, ...]  # one, or two if a space was lost
+    prior: float  # log (the frequency of the words * P(what was typed | them))
+    span: int  # how many tokens it stands for
+    first: int  # the words' ids in the model
+    second: int
+    row: int  # the first word's id in the language
+    expected: float  # log of the frequency of those ids, which context is measured against
+
+
+class Readings:
+    def __init__(self, dictionary: Dictionary, confusions: Iterable[Iterable[str]] = ()) -> None:
+        self.dictionary, language = dictionary, dictionary.language
+        self._channel = Channel(language.edits if language else {})
+        self._regional = language.regional if language else frozenset()
+        vocabulary = language.vocabulary if language else dictionary.model.vocabulary
+        self.never_offered = {vocabulary[word] for word in offensive_ids(vocabulary).tolist()}
+        self._confused: defaultdict[str, dict[str, float]] = defaultdict(dict)
+        for pair, odds in (language.confusions if language else {}).items():
+            typed, _, meant = pair.partition(">")
+            self._confused[typed][meant] = odds
+        for words in confusions:
+            for typed, meant in _differences(words):
+                self._confused[typed][meant] = USER_CONFUSION
+        for method in ("knows", "as_typed", "rivals", "neighbours", "corrections"):
+            setattr(self, method, lru_cache(maxsize=50_000)(getattr(self, method)))
+
+    def knows(self, form: str) -> bool:
+        return form in self.dictionary or not is_word(form)
+
+    def as_typed(self, form: str, style: Style) -> Reading:
+        if form in self.dictionary:
+            return self.meaning(form, style, 0)
+        spelling = float(self.dictionary.novel_log_frequency([form])[0])
+        prior = max(spelling, self._as_coinage(form)) + _case_odds(0.6, style)
+        expected = log(self.dictionary.unknown_frequency)
+        return Reading((form,), prior, 1, UNKNOWN, MISSING, UNKNOWN, expected)
+
+    def rivals(self, typed: str, style: Style) -> list[Reading]:
+        """What one word, or two, is often written in place of."""
+        rivals = self._confused.get(typed, {}).items()
+        span = typed.count(" ") + 1
+        return [self.meaning(meant, style, odds, span) for meant, odds in rivals]
+
+    def joined(self, first: str, second: str, style: Style) -> list[Reading]:
+        """The readings of two tokens as one."""
+        if f"{first} {second}" in self._confused:
+            return self.rivals(f"{first} {second}", style)
+        if self.dictionary.frequency_of(first + second) < COMMON / 4:
+            return []
+        return [self.meaning(first + second, style, SPACE_ADDED, span=2)]
+
+    def neighbours(self, form: str, style: Style) -> list[Reading]:
+        """Common words that are one slip away from a real word."""
+        found = {
+            word: MISTYPED_AS_WORD + self._channel.log_probability(form, word)
+            for word, _ in self.dictionary.near(form, 1, common=True)
+            if word not in self._confused.get(form, ())
+            and not word.endswith("'s")
+            and not (word in self._regional and form in self._regional)
+        }
+        return self._likeliest(found, style, _MOST_READINGS // 2)
+
+    def corrections(self, form: str, style: Style, uses: int = 1) -> list[Reading]:
+        """What a string that is no word may be. Slips seldom repeat, so `uses` makes them rarer."""
+        named = style in (Style.CAPITAL, Style.UPPER)
+        reach = 1 if len(form) < 4 else 2 if len(form) < 9 or named else 3
+        distances = dict(self.dictionary.near(form, reach, common=named))
+        alike = {} if named else set(self.dictionary.sounding_like(form)) - {form}
+        distances |= {word: OSA.distance(form, word) for word in alike}
+        frequency = self.dictionary.frequency_of
+        found = dict(self._splits(form))
+        for word in nlargest(25, distances, lambda w: log(frequency(w) + RARE) - 4 * distances[w]):
+            by_sound = BY_SOUND + PER_SOUND_EDIT * distances[word] if word in alike else -99
+            found[word] = max(self._channel.log_probability(form, word), by_sound)
+        rate = MISTYPED + MISTYPED_NAME * {Style.LOWER: 0, Style.OPENING: 0.5}.get(style, 1)
+        repeats = 1 + 0.5 * (min(uses, 4) - 1)
+        found = {words: rate + repeats * odds for words, odds in found.items()}
+        return self._likeliest(found | self._confused.get(form, {}), style, _MOST_READINGS)
+
+    def meaning(self, text: str, style: Style, odds: float, span: int = 1) -> Reading:
+        words = tuple(text.split())
+        entries = [
+            self.dictionary.entry(word) or Entry(UNKNOWN, UNKNOWN, RARE, 0) for word in words
+        ]
+        prior = odds + sum(log(entry.frequency) for entry in entries)
+        if words[0] != "i" and not words[0].startswith("i'"):
+            prior += _case_odds(entries[0].capitalised, style)
+        expected = sum(
+            log(self.dictionary.unknown_frequency if entry.word == UNKNOWN else entry.frequency)
+            for entry in entries
+        )
+        second = entries[1].word if len(words) > 1 else MISSING
+        return Reading(words, prior, span, entries[0].word, second, entries[0].row, expected)
+
+    def _likeliest(self, found: dict[str, float], style: Style, most: int) -> list[Reading]:
+        allowed = (text for text in found if self.never_offered.isdisjoint(text.split()))
+        readings = [self.meaning(text, style, found[text]) for text in allowed]
+        return nlargest(most, readings, lambda reading: reading.prior + 3 * len(reading.words))
+
+    def _splits(self, form: str) -> Iterator[tuple[str, float]]:
+        def stands_alone(word: str) -> bool:
+            return self.dictionary.frequency_of(word) > COMMON * 10 ** max(0, 4 - len(word))
+
+        for at in range(1, len(form)):
+            if stands_alone(form[:at]):
+                if stands_alone(form[at:]):
+                    yield f"{form[:at]} {form[at:]}", SPACE_LOST
+                if form[at] in ABOVE_SPACE and stands_alone(form[at + 1 :]):
+                    yield f"{form[:at]} {form[at + 1 :]}", SPACE_MISSED
+
+    def _as_coinage(self, form: str) -> float:
+        """People make new words from old ones: a compound, or a word with a common affix."""
+        best, frequency = -99.0, self.dictionary.frequency_of
+        for at in range(2, len(form) - 1):
+            head, tail = frequency(form[:at]), frequency(form[at:])
+            if (
+                at >= 3
+                and len(form) - at >= 4
+                and min(head, tail) > COMMON
+                and max(head, tail) < 1e-3
+            ):
+                best = max(best, COMPOUND + 0.5 * log(head * tail))
+            if tail > COMMON and len(form) - at >= 4 and form[:at] in _PREFIXES:
+                best = max(best, AFFIXED + 0.5 * log(tail))
+        return best
+
+
+COMPOUND, AFFIXED = -9.0, -12.0
+_PREFIXES = frozenset(
+    ["un", "re", "de", "pre", "non", "sub", "co", "anti", "multi", "inter", "over", "under", "mis", "post", "semi", "auto"]
+)
+
+
+def _case_odds(capitalised: float, style: Style) -> float:
+    """log P(a word is written in this style), given how often it has a capital."""
+    if style is Style.LOWER:
+        return log(max(1 - capitalised, 0.03))
+    return log(max(capitalised, 0.02)) if style is Style.CAPITAL else 0
+
+
+def _differences(confusable: Iterable[str]) -> Iterator[tuple[str, str]]:
+    """Each (typed, meant) pair in a set, less the words that the two share at either end."""
+    for typed, meant in permutations({tuple(fold(text).split()) for text in confusable}, 2):
+        while min(len(typed), len(meant)) > 1 and typed[0] == meant[0]:
+            typed, meant = typed[1:], meant[1:]
+        while min(len(typed), len(meant)) > 1 and typed[-1] == meant[-1]:
+            typed, meant = typed[:-1], meant[:-1]
+        if typed and meant and max(len(typed), len(meant)) <= 2:
+            yield " ".join(typed), " ".join(meant)
