@@ -88,6 +88,7 @@ GROUPS: dict[str, list[Action]] = {
     ],
 }
 ACTIONS = {action.name: action for group in GROUPS.values() for action in group}
+MOTIONS = {action.name for action in GROUPS["Moving (with Shift, selecting)"]}
 
 # What Textual calls the keys that people know by another name.
 _TERMINAL_NAMES = {

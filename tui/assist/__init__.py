@@ -1,0 +1,1 @@
+"""Between the document and the language model: what is offered, flagged and learned."""

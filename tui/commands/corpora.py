@@ -1,0 +1,94 @@
+"""Mixing corpora, and training a new one while the writer goes on."""
+
+from __future__ import annotations
+
+import asyncio
+import re
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from lm.errors import ForetypeError
+from tui import dialogs
+from tui.assist.engine import Mix, with_share
+from tui.commands.base import Commands, describe
+from tui.widgets.rows import counted
+
+if TYPE_CHECKING:
+    from corpora.library import Report
+    from corpora.training import TrainingJob
+
+_POLL = 0.1
+_NEWCOMERS_SHARE = 0.3
+
+
+class CorpusCommands(Commands):
+    NEEDS_ENGINE = True
+    _job: TrainingJob | None = None
+
+    async def corpora(self) -> None:
+        entries = await asyncio.to_thread(self.engine.library.entries)
+        mixer = dialogs.Mixer(self.workspace, entries, lambda: self._job)
+        wants_to_add = await self.ask(mixer) == "add"
+        if mixer.is_changed:
+            await self._choose(mixer.mix)
+        if wants_to_add:
+            await self.add_corpus()
+
+    async def add_corpus(self) -> None:
+        from corpora.training import TrainingJob
+
+        self.refuse_if_private()
+        if self._job:
+            raise ForetypeError(f"{self._job.name} is still being trained.")
+        picker = dialogs.PathPicker("Add a corpus: a file, a folder or a URL", Path.cwd(), "source")
+        if not (source := await self.ask(picker)):
+            return
+        stem = Path(source).name.lstrip(".").partition(".")[0]
+        name = re.sub(r"\W+", "-", stem).strip("-").lower()[:50]
+        note = "With the name of one of your corpora, the text is added to it."
+        question = dialogs.TextQuestion(
+            "Name the corpus", name, note, self.engine.library.check_name
+        )
+        if chosen := await self.ask(question):
+            self._job = TrainingJob(chosen, [source])
+            self._job.start()
+            self.screen.run_worker(self._watch(self._job))
+
+    def cancel_training(self) -> None:
+        if self._job:
+            self._job.cancel()
+        else:
+            self.screen.say("Nothing is being trained.")
+
+    async def _choose(self, mix: Mix) -> None:
+        await self.screen.use(mix)
+        if not self.engine.private:
+            self.engine.library.choose(mix)
+
+    async def _watch(self, job: TrainingJob) -> None:
+        footer = self.screen.footer
+        try:
+            while not ((news := job.poll()).report or news.error):
+                footer.progress = f"{job.name}: {news.stage}", news.fraction
+                footer.redraw()
+                await asyncio.sleep(_POLL)
+        finally:
+            job.cancel()
+            self._job = footer.progress = None
+        try:
+            if news.report is None:
+                raise ForetypeError(news.error)
+            await self._take_up(job.name, news.report)
+        except (ForetypeError, OSError) as error:
+            # No dialog: it would swallow what is being typed.
+            self.screen.say(f"{job.name} was not added: {describe(error)}", seconds=20)
+
+    async def _take_up(self, name: str, report: Report) -> None:
+        while self.screen.is_busy:
+            await asyncio.sleep(_POLL)
+        self.engine.unload(name)
+        mix = self.engine.mix
+        await self._choose(mix if name in mix else with_share(mix, name, _NEWCOMERS_SHARE))
+        skipped = f", {counted(len(report.skipped), 'file')} skipped" if report.skipped else ""
+        share = f"{self.engine.mix[name]:.0%} of the mix"
+        self.screen.say(f"{name}: {counted(report.words, 'word')} added{skipped}; {share}.", 10)

@@ -1,0 +1,1 @@
+"""The text being written and its file. Nothing here draws or predicts."""

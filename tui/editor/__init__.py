@@ -1,0 +1,1 @@
+"""The running editor: the app, its screens, and how keys and time reach them."""

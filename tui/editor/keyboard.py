@@ -1,0 +1,89 @@
+"""Keys, one at a time, in the order typed.
+
+Textual sends typed characters and key bindings by different queues, so in a burst they overtake
+each other. Here every key waits until the one before it has had its whole effect, including the
+opening or closing of a dialog.
+"""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import Any
+
+from textual import events
+from textual.app import App
+from textual.message_pump import MessagePump
+
+from tui.editor.writing import WritingScreen
+
+Input = events.Key | events.Paste | str
+"""A key, pasted text, or the name of an action that was clicked."""
+
+_POLL = 0.002
+# A key bubbles to the app, whose binding posts a message, whose handler answers a waiting command.
+_ROUND_TRIPS = 3
+
+
+class Keyboard:
+    def __init__(
+        self,
+        app: App[Any],
+        page: WritingScreen,
+        to_dialog: Callable[[events.Event], Awaitable[None]],
+    ) -> None:
+        self._app, self._page, self._to_dialog = app, page, to_dialog
+        self.queue: asyncio.Queue[Input] = asyncio.Queue()
+        self._is_waiting = False
+
+    def is_idle(self) -> bool:
+        return self._is_waiting and self.queue.empty()
+
+    async def run(self) -> None:
+        while True:
+            await self._settle()
+            self._is_waiting = True
+            item = await self.queue.get()
+            self._is_waiting = False
+            await self._deliver(item)
+
+    async def _deliver(self, item: Input) -> None:
+        app, page = self._app, self._page
+        if isinstance(item, events.Key) and page.workspace.keymap.action(item.key) == "quit":
+            for _ in app.screen_stack:
+                if app.screen is not page:
+                    app.screen.dismiss()
+                    await self._flush_all()
+        if app.screen is page:
+            await page.receive(item)
+        elif not isinstance(item, str):
+            await self._to_dialog(item)
+            await self._flush_all()
+
+    async def _settle(self) -> None:
+        """Wait until the page is free, or a dialog is ready for the next key."""
+        flushed = None
+        while (screen := self._app.screen) is not flushed:
+            if screen is not self._page:
+                flushed = screen
+                await self._flush_all()
+            elif self._page.is_busy:
+                await asyncio.sleep(_POLL)
+            else:
+                return
+
+    async def _flush_all(self) -> None:
+        app = self._app
+        for _ in range(_ROUND_TRIPS):
+            while not app.screen.is_mounted:
+                await asyncio.sleep(_POLL)
+            for node in (app.screen.focused or app.screen).ancestors_with_self:
+                await _flush(node)
+
+
+async def _flush(node: MessagePump) -> None:
+    """Wait until a node has handled the messages that it has now."""
+    done = asyncio.Event()
+    if node.call_later(done.set):
+        while node.is_running and not done.is_set():
+            with suppress(TimeoutError):
+                await asyncio.wait_for(done.wait(), _POLL)

@@ -1,0 +1,74 @@
+"""From the command line to a running app, and back to an exit status."""
+
+import asyncio
+import sys
+from collections.abc import Callable
+from pathlib import Path
+
+from tui.assist.engine import Engine, Mix
+from tui.document.buffer import MAX_SIZE
+from tui.document.file import TextFile, decode_document
+from tui.editor import terminal
+from tui.editor.app import Foretype
+from tui.editor.prompt import PromptScreen
+from tui.editor.screen import EditorScreen
+from tui.settings import load_settings
+from tui.workspace import Workspace
+
+
+def edit(path: Path | None, mix: Mix | None, private: bool) -> int:
+    is_named = path is not None and path != Path("-")
+    workspace = _workspace(TextFile.open(path) if path and is_named else TextFile(), mix, private)
+    app = Foretype(workspace, EditorScreen)
+    terminal.require_terminal()
+    if not is_named:
+        workspace.ends_in_a_pipe = not sys.stdout.isatty()
+        if not sys.stdin.isatty():
+            piped = decode_document(sys.stdin.buffer.read(MAX_SIZE + 1), "standard input")
+            workspace.load(TextFile(decoded=piped))
+    try:
+        text = _run(app, rescue=workspace.drafts.update)
+    finally:
+        workspace.drafts.update()  # after a clean exit there is none to write
+    if text is not None:
+        _print(text, workspace.file)
+    return app.return_code or 0
+
+
+def prompt(text: str, mix: Mix | None, private: bool) -> int:
+    workspace = _workspace(TextFile(), mix, private)
+    workspace.buffer.paste(" ".join(text.splitlines()))
+    app = Foretype(workspace, PromptScreen)
+    terminal.require_terminal()
+    line = _run(app, rescue=lambda: None, inline=True)
+    if line is not None:
+        _print(f"{line}\n", workspace.file)
+    return app.return_code or 0
+
+
+def _workspace(file: TextFile, mix: Mix | None, private: bool) -> Workspace:
+    workspace = Workspace(file, load_settings(), Engine(mix, private))
+    for name in mix or ():
+        workspace.engine.model(name)  # a model that was asked for by name must be there
+    return workspace
+
+
+def _run(app: Foretype, rescue: Callable[[], None], inline: bool = False) -> str | None:
+    async def run() -> str | None:
+        loop = asyncio.get_running_loop()
+        terminal.on_ending_signals(
+            lambda status: loop.call_soon_threadsafe(app.exit, None, status), rescue
+        )
+        return await app.run_async(inline=inline, mouse=not inline)
+
+    with terminal.attached():
+        return asyncio.run(run())
+
+
+def _print(text: str, like: TextFile) -> None:
+    try:
+        data = like.decoded.encode(text)
+    except UnicodeEncodeError:  # there is no asking any more, and nothing may be lost
+        data = text.encode(errors="surrogateescape")
+    sys.stdout.buffer.write(data)
+    sys.stdout.flush()

@@ -1,0 +1,181 @@
+"""What the editor and the one-line prompt share: keys become commands, and commands a redraw."""
+
+import asyncio
+import gc
+import time
+from collections.abc import Callable, Coroutine
+from typing import Any, ClassVar
+
+from textual import events
+from textual.message_pump import MessagePump
+from textual.screen import Screen
+
+from lm.errors import ForetypeError
+from tui.assist.engine import Mix
+from tui.commands.base import Commands, describe
+from tui.widgets.page import Page
+from tui.widgets.rows import Rows
+from tui.widgets.status import Footer
+from tui.widgets.suggestion_bar import SuggestionBar
+from tui.workspace import Workspace
+
+# Seconds after a key. The first lets the key reach the screen before any checking starts.
+_AFTER_A_WORD = 0.02
+_AFTER_PART_OF_A_WORD = 0.5
+_BEFORE_TEXT_OUT_OF_VIEW = 0.3
+_BEFORE_FOLLOWING = 1.5
+_BETWEEN_SLICES = 0.001
+
+
+class Later:
+    """A call that is put off again each time that it is asked for."""
+
+    def __init__(self, owner: MessagePump, callback: Callable[[], object]) -> None:
+        self._owner, self._callback = owner, callback
+        self._handle: asyncio.TimerHandle | None = None
+
+    def after(self, seconds: float) -> None:
+        if self._handle:
+            self._handle.cancel()
+        loop = asyncio.get_running_loop()
+        self._handle = loop.call_later(seconds, self._owner.call_later, self._callback)
+
+
+class WritingScreen(Screen[None], inherit_bindings=False):
+    AUTO_FOCUS = ""
+    COMMAND_SETS: ClassVar[list[type[Commands]]] = []
+
+    def __init__(self, workspace: Workspace, page: Page, hints: dict[str, str]) -> None:
+        super().__init__()
+        self.workspace, self.page = workspace, page
+        self.bar = SuggestionBar(workspace)
+        self.footer = Footer(workspace.keymap, hints)
+        self.parts: list[Rows] = [page, self.bar, self.footer]
+        self.command_sets = [commands(self) for commands in self.COMMAND_SETS]
+        self._running_commands = 0
+        self._redraw_is_due = False
+        self._last_input = 0.0
+        self._followed: object = None
+        self._checking = Later(self, self._check)
+        self._following = Later(self, self._follow)
+
+    @property
+    def is_busy(self) -> bool:
+        return self._running_commands > 0
+
+    def on_mount(self) -> None:
+        self.call_after_refresh(lambda: self.run_worker(self.load_engine()))
+
+    async def receive(self, item: events.Key | events.Paste | str) -> None:
+        keymap = self.workspace.keymap
+        if isinstance(item, str):
+            await self.perform(*item.split() or [""])
+        elif isinstance(item, events.Paste):
+            await self.perform("paste", item.text)
+        elif action := keymap.action(item.key):
+            await self.perform(action)
+        elif item.is_printable and item.character and "alt+" not in item.key:
+            await self.perform("type", item.character)
+        elif "shift+" in item.key and (action := keymap.action(item.key.replace("shift+", ""))):
+            await self.perform("select", action)
+
+    async def perform(self, action: str, *arguments: str) -> None:
+        """Carry out an action. One that opens dialogs goes on in a worker."""
+        for commands in self.command_sets:
+            if method := getattr(commands, action, None):
+                if commands.NEEDS_ENGINE:
+                    await self.workspace.engine.settled.wait()
+                try:
+                    if rest := method(*arguments):
+                        self.start(rest)
+                except (ForetypeError, OSError) as error:
+                    self.say(describe(error))
+                break
+        self._last_input = time.monotonic()
+        self.changed()
+
+    def start(self, command: Coroutine[Any, Any, object]) -> None:
+        """Run a command that takes time. Keys wait for it, unless it has a dialog open."""
+
+        async def run() -> None:
+            try:
+                await command
+            except (ForetypeError, OSError) as error:
+                await self.command_sets[0].tell(describe(error))
+            finally:
+                self._running_commands -= 1
+                self.changed()
+
+        self._running_commands += 1
+        self.run_worker(run())
+
+    def say(self, notice: str, seconds: float = 4) -> None:
+        self.footer.show_notice(notice, seconds)
+
+    async def use(self, mix: Mix, *, reread_profile: bool = False) -> None:
+        text = self.workspace.nearby_text()
+        try:
+            await self.workspace.engine.use(mix, text, reread_profile=reread_profile)
+        finally:
+            self.changed()
+
+    def changed(self) -> None:
+        """Redraw once, however many keys come before there is time to."""
+        if not self._redraw_is_due:
+            self._redraw_is_due = True
+            self.call_later(self._after_keys)
+
+    def redraw(self) -> None:
+        for part in self.parts:
+            part.redraw()
+
+    def look_closer(self) -> None:
+        """Work that follows a key, but must not delay it."""
+
+    def _after_keys(self) -> None:
+        self._redraw_is_due = False
+        self.redraw()
+        mid_word = self.workspace.proofreader.is_mid_word
+        self._checking.after(_AFTER_PART_OF_A_WORD if mid_word else _AFTER_A_WORD)
+        self._following.after(_BEFORE_FOLLOWING)
+        self.look_closer()
+
+    def on_screen_resume(self) -> None:
+        self.changed()
+
+    def on_resize(self) -> None:
+        self.changed()
+
+    def _check(self) -> None:
+        proofreader = self.workspace.proofreader
+        if not self.workspace.settings.spelling:
+            return
+        count, wait = proofreader.count, _BETWEEN_SLICES
+        if proofreader.check(*self.page.in_view):
+            self.redraw()
+        elif not self.is_active:
+            return
+        elif (quiet := time.monotonic() - self._last_input) < _BEFORE_TEXT_OUT_OF_VIEW:
+            wait = _BEFORE_TEXT_OUT_OF_VIEW - quiet
+        elif not proofreader.check(0, len(self.workspace.buffer.text)):
+            return
+        elif proofreader.count != count:
+            self.redraw()
+        self._checking.after(wait)
+
+    def _follow(self) -> None:
+        buffer, assistant = self.workspace.buffer, self.workspace.engine.assistant
+        if assistant and self._followed != (now := (buffer, buffer.revision)):
+            self._followed = now
+            text = self.workspace.nearby_text()
+            self.run_worker(asyncio.to_thread(assistant.follow, text))
+
+    async def load_engine(self) -> None:
+        """Start afresh from the writer's profile and the open document."""
+        self._followed = self.workspace.buffer, self.workspace.buffer.revision
+        try:
+            await self.use(self.workspace.engine.mix, reread_profile=True)
+        except (ForetypeError, OSError) as error:
+            self.say(f"No suggestions: {describe(error)}", seconds=30)
+        # What is loaded by now stays for good; a collection that looked at it would hold up a key.
+        gc.freeze()

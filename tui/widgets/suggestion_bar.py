@@ -1,0 +1,65 @@
+"""The suggestions, each in a place that never moves, under a rule that carries one hint."""
+
+from tui.widgets.page import SIGNS
+from tui.widgets.rows import Line, Rows, Span, fitted, meter, padded, percent, spread
+from tui.workspace import Workspace
+
+_WIDEST = 110
+_MEANINGS = {"misspelt": "misspelt", "confused": "confused", "unknown": "unknown word"}
+
+
+class SuggestionBar(Rows):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self.workspace = workspace
+
+    def compose_lines(self, width: int, height: int) -> list[Line]:
+        rule = Span("─", "rule")
+        heading = spread([rule, *self._hint()], [*self._corpora(), rule], width, rule)
+        count = max(self.workspace.settings.suggestions, 1)
+        cell = min(width, _WIDEST) // count
+        indent = Span(" " * ((width - cell * count) // 2))
+        words, odds = [indent], [indent]
+        offer = self.workspace.suggester.offer
+        for index, suggestion in enumerate(offer.words):
+            chosen = index == offer.highlighted
+            key = self.workspace.keymap.label("accept") if chosen else self._own_key(index)
+            word = [Span(f" {padded(suggestion.word, cell - 1)}", "strong" if chosen else "")]
+            for row, line in (words, word), (odds, _odds(key, suggestion.probability, cell)):
+                row += [
+                    Span(span.text, f"{span.ink} chosen" if chosen else span.ink, f"accept {index}")
+                    for span in line
+                ]
+        return [heading, words, odds]
+
+    def _own_key(self, index: int) -> str:
+        return self.workspace.keymap.label(f"accept_{index + 1}") if 1 <= index <= 4 else ""
+
+    def _hint(self) -> Line:
+        workspace = self.workspace
+        if flag := workspace.proofreader.at(workspace.buffer.cursor):
+            action = "alternatives"
+            hint = [Span(f"{SIGNS[flag.kind]} {_MEANINGS[flag.kind]}", f"flagged-{flag.kind}")]
+            hint += [Span(" → ", "muted"), Span(flag.fix, "strong")] if flag.fix else []
+        elif phrase := workspace.suggester.offer.phrase:
+            action, hint = "accept_phrase", [Span(phrase.word, "strong")]
+        else:
+            return []
+        line = [Span(f" {workspace.keymap.label(action)} ", "key"), *hint, Span(" ")]
+        return [span._replace(action=action) for span in line]
+
+    def _corpora(self) -> Line:
+        engine = self.workspace.engine
+        if engine.assistant is None:
+            names = "no corpus" if engine.settled.is_set() else "loading…"
+        else:
+            names = " + ".join(sorted(engine.mix, key=engine.mix.__getitem__, reverse=True))
+        return [Span(f" {names} ", "faint", "corpora")]
+
+
+def _odds(key: str, probability: float, width: int) -> Line:
+    figure = f"{percent(probability):>4} "
+    label = f" {key:<3}"
+    room = width - len(label) - len(figure) - 1
+    bar = [Span(" "), *meter(probability, room)] if room >= 4 else []
+    return fitted([Span(label, "key"), *bar, Span(figure, "muted")], width)
