@@ -1,0 +1,117 @@
+"""From what a user names (files, folders, `-`, URLs, repositories) to text for training.
+
+source -> files (sources.py) -> unpacked (archives.py) -> prose (formats.py). Everything is
+streamed, in pieces of whole lines that can be joined or handed to `lm.train` as they are.
+"""
+
+import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from io import BufferedReader
+
+from corpora.readers import archives, formats
+from corpora.readers.limits import LimitError, Meter
+from corpora.readers.markup import html_prose
+from corpora.readers.sources import Input, Sources, as_list, find_inputs, is_model_file, label
+from lm.errors import ForetypeError
+
+__all__ = ["html_prose", "is_model_file", "read_prose", "read_verbatim", "reader_for"]
+
+_Extract = Callable[[BufferedReader, str, str, list[str]], Iterator[str]]
+_Progress = Callable[[float], None]
+
+
+def read_prose(
+    sources: Sources,
+    skipped: list[str] | None = None,
+    progress: _Progress | None = None,
+) -> Iterator[str]:
+    """The prose of `sources`, without markup, code blocks, quoted mail or boilerplate.
+
+    A file in a folder or archive that can't be read gets a line in `skipped`; one that was named
+    raises ForetypeError. `progress` is told the fraction read.
+    """
+    return _Reading(formats.prose, skipped, progress).sources(sources)
+
+
+def read_verbatim(
+    sources: Sources,
+    skipped: list[str] | None = None,
+    progress: _Progress | None = None,
+) -> Iterator[str]:
+    """Like `read_prose`, but only unpacked and decoded, with every line end as "\\n"."""
+    return _Reading(formats.verbatim, skipped, progress).sources(sources)
+
+
+def reader_for(tokenize: str) -> Callable[..., Iterator[str]]:
+    """The reader that suits a tokeniser."""
+    return read_verbatim if tokenize == "whitespace" else read_prose
+
+
+class _Reading:
+    def __init__(
+        self, extract: _Extract, skipped: list[str] | None, progress: _Progress | None
+    ) -> None:
+        self._extract = extract
+        self._skipped = [] if skipped is None else skipped
+        self._progress = progress or (lambda fraction: None)
+        self._total = self._done = self._percent = 0
+
+    def sources(self, sources: Sources) -> Iterator[str]:
+        # All are looked for first, so that a mistyped name fails before any long work.
+        found = {source: find_inputs(source, self._skipped) for source in as_list(sources)}
+        self._total = sum(item.size for inputs in found.values() for item in inputs)
+        empty = []
+        for source, inputs in found.items():
+            has_words = False
+            for item in inputs:
+                for text in self._input(item):
+                    has_words = has_words or re.search(r"[^\W_]", text) is not None
+                    yield text
+            if not has_words:
+                empty.append(f"{label(source)}: no words")
+        if empty and len(empty) == len(found):
+            why = f" (skipped {len(self._skipped)}: {self._skipped[0]})" if self._skipped else ""
+            raise ForetypeError(empty[0] + why)
+        self._skipped += empty
+
+    def _input(self, item: Input) -> Iterator[str]:
+        with self._blaming(item.name, item.optional), item.open() as (file, kind):
+            meter = Meter(item.name, lambda read: self._advance(min(read, item.size)))
+            yield from self._file(meter.packed(file), item.name, kind, meter, depth=0)
+        self._done += item.size
+
+    def _file(
+        self, file: BufferedReader, name: str, kind: str, meter: Meter, depth: int
+    ) -> Iterator[str]:
+        unpack = archives.unpacker(file)
+        if unpack is None:
+            yield from self._extract(file, name, kind, self._skipped)
+            return
+        meter.require_depth(depth + 1)
+        for member in unpack(file, name, kind, meter):
+            with self._blaming(member.name, member.optional), member.open() as (inner, kind):
+                yield from self._file(meter.unpacked(inner), member.name, kind, meter, depth + 1)
+
+    @contextmanager
+    def _blaming(self, name: str, optional: bool) -> Iterator[None]:
+        """Name the file in whatever goes wrong, and carry on if it is one among many."""
+        try:
+            yield
+        except LimitError:
+            raise
+        except (ForetypeError, OSError, *archives.ERRORS) as error:
+            if isinstance(error, ForetypeError):
+                message = str(error)
+            else:
+                reason = getattr(error, "strerror", None) or f"damaged or cut short ({error})"
+                message = f"{name}: {reason}"
+            if not optional:
+                raise ForetypeError(message) from None
+            self._skipped.append(message)
+
+    def _advance(self, read: int) -> None:
+        percent = 100 * (self._done + read) // max(self._total, 1)
+        if percent > self._percent:
+            self._percent = percent
+            self._progress(percent / 100)

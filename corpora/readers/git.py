@@ -1,0 +1,61 @@
+"""A repository's commit messages."""
+
+import io
+import re
+import subprocess
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import groupby
+from pathlib import Path
+from typing import IO
+
+from corpora.readers import kinds
+from corpora.readers.mail import own_words
+from lm.errors import ForetypeError
+
+PREFIX = "git:"
+_END = "\f\n"  # a line of its own after each message
+_LOG = ["log", "--no-merges", "--no-show-signature", "--encoding=UTF-8", "--format=%B%n%x0c"]
+_NOT_PROSE = re.compile(
+    r"^([A-Za-z]+(-[A-Za-z]+)*-(by|to|on|id)|bug|cc|closes|fixes|link|refs|resolves): .*"
+    r"|^(\(cherry picked from|This reverts) commit .*"
+    r"|^(\t| {4}).*",  # indented code
+    re.MULTILINE | re.IGNORECASE,
+)
+
+
+def repository(source: str) -> Path | None:
+    """The repository that `source` names, as `git:PATH` or by git's own folder."""
+    if source.startswith(PREFIX):
+        return Path(source.removeprefix(PREFIX)).expanduser()
+    path = Path(source)
+    return path if path.name.endswith(".git") and (path / "HEAD").is_file() else None
+
+
+@contextmanager
+def log(path: Path, name: str) -> Iterator[tuple[IO[bytes], str]]:
+    with tempfile.TemporaryFile() as file:
+        try:
+            done = subprocess.run(
+                ["git", "-C", str(path), *_LOG],
+                stdin=subprocess.DEVNULL,
+                stdout=file,
+                stderr=subprocess.PIPE,
+            )
+        except FileNotFoundError:
+            raise ForetypeError(f"{name}: reading commit messages needs git") from None
+        if done.returncode:
+            reason = done.stderr.decode(errors="replace").strip().partition("\n")[0]
+            raise ForetypeError(f"{name}: {reason.removeprefix('fatal: ')}")
+        file.seek(0)
+        yield file, kinds.COMMITS
+
+
+def commit_prose(file: io.BufferedReader, name: str) -> Iterator[str]:
+    """Each message without its trailers, quotations and code."""
+    lines = io.TextIOWrapper(file, "utf-8", "replace")
+    for is_end, message in groupby(lines, _END.__eq__):
+        if not is_end:
+            subject, _, body = "".join(message).partition("\n")
+            yield f"{subject}\n\n{own_words(_NOT_PROSE.sub('', body))}".strip() + "\n\n"
