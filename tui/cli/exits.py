@@ -1,0 +1,84 @@
+"""How a command ends when it can't finish: one line and status 2, or quietly if told to stop."""
+
+import io
+import os
+import signal
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from typing import NoReturn
+
+import click
+
+from lm.errors import ForetypeError
+from tui.cli.output import complain
+
+FOUND_ISSUES = 1
+FAILED = 2
+# What a shell reports for a process that the signal killed.
+_INTERRUPTED = 128 + signal.SIGINT
+_PIPE_CLOSED = 128 + 13
+
+
+def explain(error: Exception) -> str:
+    """One line that names the file, if there is one, and the cause."""
+    if isinstance(error, OSError) and error.strerror:
+        return f"{error.filename}: {error.strerror}" if error.filename else error.strerror
+    return "out of memory" if isinstance(error, MemoryError) else str(error)
+
+
+@contextmanager
+def orderly_exit() -> Iterator[None]:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A terminal may lack a character. A pipe gets UTF-8, whatever the locale.
+        sys.stdout.reconfigure(encoding=None if sys.stdout.isatty() else "utf-8", errors="replace")
+    try:
+        with _unwinding_on_signals():
+            try:
+                yield
+            finally:
+                if sys.stdout:
+                    sys.stdout.flush()
+    except KeyboardInterrupt:
+        sys.exit(_INTERRUPTED)
+    except BrokenPipeError:
+        _drop_output()
+        sys.exit(_PIPE_CLOSED)
+    except click.exceptions.NoArgsIsHelpError:
+        raise
+    except click.ClickException as error:
+        context = getattr(error, "ctx", None)
+        hint = f" (see `{context.command_path} --help`)" if context else ""
+        _fail(" ".join(error.format_message().split()) + hint)
+    except (ForetypeError, OSError, MemoryError) as error:
+        _fail(explain(error))
+
+
+def _fail(message: str) -> NoReturn:
+    complain(message)
+    try:
+        if sys.stdout:
+            sys.stdout.flush()
+    except OSError:
+        _drop_output()
+    sys.exit(FAILED)
+
+
+def _drop_output() -> None:
+    """Python flushes at exit, and would complain a second time about output that can't go out."""
+    with suppress(OSError, ValueError):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+@contextmanager
+def _unwinding_on_signals() -> Iterator[None]:
+    """Make SIGTERM and SIGHUP raise, so that half-written files are removed on the way out."""
+    with ExitStack() as stack:
+        if threading.current_thread() is threading.main_thread():
+            for name in ("SIGTERM", "SIGHUP"):
+                number = getattr(signal, name, None)
+                if number and signal.getsignal(number) == signal.SIG_DFL:  # nohup is respected
+                    signal.signal(number, lambda number, frame: sys.exit(128 + number))
+                    stack.callback(signal.signal, number, signal.SIG_DFL)
+        yield

@@ -1,0 +1,36 @@
+"""Reading a whole file, or standard input, that a command was given."""
+
+import os
+import sys
+from contextlib import nullcontext
+from pathlib import Path
+
+from corpora.decoding import Decoded, decode
+from lm.errors import ForetypeError
+
+STDIN = "-"
+MAX_BYTES = 50_000_000
+
+
+def name_of(source: str) -> str:
+    return "<stdin>" if source == STDIN else source
+
+
+def is_piped() -> bool:
+    return sys.stdin is not None and not sys.stdin.isatty()
+
+
+def is_file(argument: str) -> bool:
+    """Whether an argument that may be any text names something to read, such as `<(command)`."""
+    return os.path.exists(argument) and not os.path.isdir(argument)  # noqa: PTH110, PTH112
+
+
+def read_input(source: str) -> Decoded:
+    name = name_of(source)
+    if source == STDIN and sys.stdin is None:
+        raise ForetypeError("standard input is closed")
+    with nullcontext(sys.stdin.buffer) if source == STDIN else Path(source).open("rb") as file:
+        data = file.read(MAX_BYTES + 1)
+    if len(data) > MAX_BYTES:
+        raise ForetypeError(f"{name}: over the limit of {MAX_BYTES // 10**6} MB; split it")
+    return decode(data, name)
