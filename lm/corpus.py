@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lm.arrays import Ints
+from lm.arrays import Ints, run_starts
 from lm.errors import ForetypeError
 from lm.text.casing import Casing
 from lm.text.chunks import fold, is_word
@@ -75,15 +75,16 @@ def read(text: Text, tokenize: str, choice: WordChoice = EVERY_WORD) -> Corpus:
             raise ForetypeError(f"the text has more than the limit of {MOST_TOKENS:,} tokens")
     if not total:
         raise ForetypeError("the text has no words to train on")
-    vocabulary = Vocabulary.of(encoder.forms)
-    word_of = vocabulary.ids(encoder.forms).astype(np.int32)
+    spellings, forms = encoder.spellings, encoder.forms
+    del encoder
+    vocabulary, word_of = _numbered(forms)
     if choice.kind != "open":
         frequency = np.zeros(len(vocabulary), np.int64)
         for page in pages:
             np.add.at(frequency, word_of.take(page), 1)
         vocabulary = choice.among(vocabulary, frequency, tokenize)
-        word_of = vocabulary.ids(encoder.forms).astype(np.int32)
-    casing = _casing(pages, encoder, vocabulary, word_of) if tokenize == "prose" else None
+        word_of = vocabulary.ids(forms).astype(np.int32)
+    casing = _casing(pages, spellings, vocabulary, word_of) if tokenize == "prose" else None
     ids = np.empty(total, np.int32)
     while pages:  # from the end, freeing each page as it is copied
         page = pages.pop()
@@ -92,9 +93,23 @@ def read(text: Text, tokenize: str, choice: WordChoice = EVERY_WORD) -> Corpus:
     return Corpus(ids, vocabulary, casing)
 
 
-def _casing(pages: list[Ints], encoder: Encoder, vocabulary: Vocabulary, word_of: Ints) -> Casing:
-    opens = np.array([form in ("<s>", '"', ":") for form in encoder.forms])
+def _numbered(forms: list[str]) -> tuple[Vocabulary, Ints]:
+    """`Vocabulary.of` forms that begin with the markers, and the id of each, with no dict."""
+    words = np.array(forms, object)
+    ordinary = (words != MARKERS[UNKNOWN]).nonzero()[0][len(MARKERS) - 1 :].tolist()
+    order = np.array([*range(len(MARKERS)), *sorted(ordinary, key=forms.__getitem__)])
+    words = words[order]
+    is_new = run_starts(words)
+    word_of = np.full(len(forms), UNKNOWN, np.int32)
+    word_of[order] = np.cumsum(is_new) - 1
+    return Vocabulary(words[is_new].tolist()), word_of
+
+
+def _casing(
+    pages: list[Ints], spellings: list[str], vocabulary: Vocabulary, word_of: Ints
+) -> Casing:
+    opens = np.array([form in ("<s>", '"', ":") for form in spellings])
     uses = np.zeros(len(opens), np.int64)
     for page in pages:
         np.add.at(uses, page[1:][~opens.take(page[:-1])], 1)
-    return Casing.observed(vocabulary, encoder.spellings, word_of, uses)
+    return Casing.observed(vocabulary, spellings, word_of, uses)

@@ -19,9 +19,7 @@ from lm.text.casing import Casing
 from lm.text.stream import Text, encode
 from lm.trie import MAX_ORDER
 from lm.vocabulary import END, START
-
-DEFAULT_MEMORY = 3 << 30
-_BYTES_IN_MEMORY = 30  # for each token and order, when nothing is spilled
+from lm.workspace import DEFAULT_MEMORY, memory_needed
 
 
 def train(
@@ -43,14 +41,16 @@ def train(
 
     A word counts as <unk> if it is not among `words`, is seen less than `min_count` times, or is
     not one of the `max_words` commonest. A `closed` vocabulary has no <unk>. `settings`, such as
-    `k` and `lambdas`, go to the estimator, or are tuned on `held_out`.
+    `k` and `lambdas`, go to the estimator, or are tuned on `held_out`. If the work might take more
+    than `memory` bytes, it goes to temporary files.
     """
     check_order(order)
     check_smoothing(smoothing, settings, held_out is not None)
     choice = WordChoice(words, min_count, max_words, closed)
     corpus = read(text, tokenize, choice)
     steps = numbers(1)
-    on_disk = len(corpus.ids) * order * _BYTES_IN_MEMORY > memory
+    least, most = memory_needed(len(corpus.ids), len(corpus.vocabulary), order)
+    on_disk = most > memory
     counts = count(
         corpus.ids, corpus.vocabulary, order, on_disk, lambda: progress(next(steps) / (order + 2))
     )
@@ -58,6 +58,8 @@ def train(
     del corpus
     facts = Facts(tokenize, smoothing, vocabulary=choice.kind, settings=settings)
     model = from_counts(counts, facts, casing, held_out)
+    if least > memory:
+        model.notes.append(f"this text needs about {least >> 20:,} MB of memory, over the cap")
     progress(1.0)
     return model
 

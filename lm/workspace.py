@@ -2,6 +2,7 @@
 
 import mmap
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from weakref import WeakSet
 
 import numpy as np
@@ -9,7 +10,20 @@ from numpy.typing import DTypeLike
 
 from lm.arrays import Array, Job, Result, in_parallel
 
+DEFAULT_MEMORY = 3 << 30
+_BASE_BYTES = 100 << 20
+_BYTES_PER_WORD = 240
+
 _spilled: WeakSet[mmap.mmap] = WeakSet()
+
+
+def memory_needed(tokens: int, words: int, order: int) -> tuple[int, int]:
+    """Bytes to train: with all that can be spilled on disk, and at worst with none.
+
+    Two arrays as long as the text are read at random, so they stay. Each order adds five more.
+    """
+    least = _BASE_BYTES + _BYTES_PER_WORD * words + 2 * 4 * tokens
+    return least, least + (2 + 5 * order) * 4 * tokens
 
 
 class Spool:
@@ -29,7 +43,15 @@ class Spool:
 
     def append(self, values: Array) -> None:
         if self._file:
-            self._file.write(np.ascontiguousarray(values, self._array.dtype).data)
+            try:
+                self._file.write(np.ascontiguousarray(values, self._array.dtype).data)
+                self._file.flush()
+            except OSError as error:
+                from tempfile import gettempdir
+
+                with suppress(OSError):
+                    self._file.close()
+                raise OSError(error.errno, error.strerror, gettempdir()) from error
         else:
             self._array[self.length : self.length + len(values)] = values
         self.length += len(values)
@@ -37,7 +59,6 @@ class Spool:
     def finish(self) -> Array:
         if self._file:
             with self._file as file:
-                file.flush()
                 if self.length:
                     mapping = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
                     _spilled.add(mapping)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from xxhash import xxh3_64_intdigest
 
-from lm.arrays import Array, Ints, ranges
+from lm.arrays import Array, Bools, Ints, ranges
 
 PADDING = b" " * 32  # after a text, so that reading a fixed number of bytes never runs off its end
 _HASHED_BYTES = 32  # longer spans are rare, and are hashed one by one
@@ -31,8 +31,12 @@ class Spans(NamedTuple):
 def cut(text: str) -> Spans:
     """At spaces and control characters."""
     characters = np.frombuffer(b"".join([b" ", text.encode(errors="replace"), PADDING]), np.uint8)
-    is_space = characters <= ord(" ")
-    edges = (is_space[1:] != is_space[:-1]).nonzero()[0]
+    return spans_where(characters, characters > ord(" "))
+
+
+def spans_where(characters: Array, inside: Bools) -> Spans:
+    """Each run of the characters that are `inside`, which the first and the last are not."""
+    edges = (inside[1:] != inside[:-1]).nonzero()[0]
     return spans_of(characters, edges[::2] + 1, edges[1::2] - edges[::2])
 
 

@@ -1,7 +1,6 @@
 """A whole corpus as one array of numbers. The rules run once for each distinct chunk."""
 
 import unicodedata
-from array import array
 from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import NamedTuple
@@ -10,9 +9,10 @@ import numpy as np
 
 from lm.arrays import Bools, Ints, in_parallel, ranges
 from lm.errors import ForetypeError
-from lm.text.chunks import WORD, ends_sentence, read_chunk
+from lm.text.chunks import LONGEST_CHUNK, ends_sentence, fold
 from lm.text.interning import Interner, Spans, cut
 from lm.text.layout import BREAK, code_blocks, prepare
+from lm.text.shapes import Numbers, ShapeReader
 from lm.text.tokens import as_it_stands, check_tokenizer, sentences
 from lm.vocabulary import END, MARKERS, START
 
@@ -40,82 +40,90 @@ class Encoder:
     def __init__(self, tokenize: str) -> None:
         check_tokenizer(tokenize)
         self._tokenize = tokenize
-        self._interner = Interner()
-        self._spelling_ids = {marker: at for at, marker in enumerate(MARKERS)}
-        self.forms: list[str] = list(MARKERS)
+        self._spellings, self._chunks, self._reader = Interner(), Interner(), ShapeReader()
+        self.spellings: list[str] = []
+        self._number(cut(" ".join(MARKERS)))
         # Each distinct chunk's tokens lie in `_tokens`, followed by </s> <s> in case it needs them.
-        self._tokens, self._first, self._length, self._flags = (array("i") for _ in range(4))
+        self._tokens, self._first, self._length, self._flags = (Numbers() for _ in range(4))
 
     @property
-    def spellings(self) -> list[str]:
-        return list(self._spelling_ids)
+    def forms(self) -> list[str]:
+        if self._tokenize == "prose":
+            return [*map(fold, self.spellings)]
+        if max(map(len, self.spellings)) <= LONGEST_CHUNK:
+            return self.spellings
+        return [*MARKERS, *(as_it_stands(each)[0] for each in self.spellings[len(MARKERS) :])]
 
     def pages(self, text: Text) -> Iterator[Ints]:
         """The stream of ids, some whole sentences at a time."""
-        pages = _pages(text, self._tokenize == "prose")
-        for page in in_parallel(partial(_cut, tokenize=self._tokenize), pages):
-            chunks, new = self._interner.number(page)
-            (self._read_prose if self._tokenize == "prose" else self._read_verbatim)(new)
-            yield self._spell_out(page, chunks)
+        prose = self._tokenize == "prose"
+        for page, breaks in in_parallel(
+            partial(_cut, tokenize=self._tokenize), _pages(text, prose)
+        ):
+            yield self._prose(page, breaks) if prose else self._verbatim(page, breaks)
 
-    def _spelling_id(self, spelling: str, form: str) -> int:
-        number = self._spelling_ids.setdefault(spelling, len(self.forms))
-        if number == len(self.forms):
-            self.forms.append(form)
-        return number
+    def _number(self, tokens: Spans) -> Ints:
+        numbers, new = self._spellings.number(tokens)
+        self.spellings += new
+        return numbers
 
-    def _define(self, tokens: list[int], flags: int = 0) -> None:
-        self._first.append(len(self._tokens))
-        self._length.append(len(tokens))
-        self._flags.append(flags)
-        self._tokens.extend((*tokens, END, START))
+    def _verbatim(self, page: Spans, breaks: Ints) -> Ints:
+        words = self._number(page)
+        is_word = (words != START) & (words != END)
+        if not is_word.any():
+            return words[:0]
+        is_last = _before(breaks, page.starts[is_word])
+        return np.roll(_followed(words[is_word], is_last.nonzero()[0] + 1), 1)
 
-    def _read_verbatim(self, chunks: list[str]) -> None:
-        for chunk in chunks:
-            self._define([self._spelling_id(form, form) for form in as_it_stands(chunk)])
+    def _prose(self, page: Spans, breaks: Ints) -> Ints:
+        chunks, new = self._chunks.number(page)
+        tokens, sizes, flags = self._reader.read(cut(" ".join(new)))
+        ends = np.cumsum(sizes)
+        self._first.extend(len(self._tokens) + ends - sizes + 2 * np.arange(len(ends)))
+        self._tokens.extend(_followed(self._number(tokens), ends))
+        self._length.extend(sizes)
+        self._flags.extend(flags)
+        return self._spell_out(chunks, page.starts, breaks)
 
-    def _read_prose(self, chunks: list[str]) -> None:
-        for chunk in chunks:
-            pieces, flags = read_chunk(chunk)
-            tokens = [
-                self._spelling_id(chunk[start:end] if kind == WORD else form, form)
-                for start, end, kind, form in pieces
-            ]
-            self._define(tokens, flags)
-
-    def _spell_out(self, page: Spans, chunks: Ints) -> Ints:
-        starts, lengths = page.starts, np.asarray(self._length).take(chunks)
+    def _spell_out(self, chunks: Ints, starts: Ints, breaks: Ints) -> Ints:
+        lengths = self._length[chunks]
         if not lengths.all():
             holds_tokens = lengths > 0
             starts, chunks, lengths = (each[holds_tokens] for each in (starts, chunks, lengths))
         if not len(chunks):
-            return np.empty(0, np.int32)
-        breaks = (page.characters == ord(BREAK if self._tokenize == "prose" else "\n")).nonzero()[0]
-        lengths[self._sentence_ends(chunks, np.searchsorted(starts, breaks))] += 2
-        ids = np.asarray(self._tokens).take(ranges(np.asarray(self._first).take(chunks), lengths))
-        return np.roll(ids, 1)  # the last <s> belongs at the front
-
-    def _sentence_ends(self, chunks: Ints, after_break: Ints) -> Bools:
-        is_last = np.zeros(len(chunks), dtype=bool)
-        if self._tokenize == "prose":
-            flags = np.asarray(self._flags).take(chunks)
-            is_last[:-1] = ends_sentence(flags[:-1], flags[1:])
-        is_last[after_break - 1] = is_last[-1] = True
-        return is_last
+            return chunks
+        is_last, flags = _before(breaks, starts), self._flags[chunks]
+        is_last[:-1] |= ends_sentence(flags[:-1], flags[1:]) > 0
+        lengths[is_last] += 2
+        return np.roll(self._tokens[ranges(self._first[chunks], lengths)], 1)
 
 
-def _cut(page: str, tokenize: str) -> Spans:
+def _before(breaks: Ints, starts: Ints) -> Bools:
+    """Which chunks are the last before a break, or the last of all."""
+    is_last = np.zeros(len(starts), dtype=bool)
+    is_last[np.searchsorted(starts, breaks) - 1] = is_last[-1] = True
+    return is_last
+
+
+def _followed(ids: Ints, ends: Ints) -> Ints:
+    """With </s> <s> at each of `ends`. Rolled by one, the last <s> comes to the front."""
+    return np.insert(ids, np.repeat(ends, 2), np.tile([END, START], len(ends)))
+
+
+def _cut(page: str, tokenize: str) -> tuple[Spans, Ints]:
+    """A page's chunks, and the offsets at which a sentence ends for certain."""
     page = page.removeprefix("\ufeff")
     if "\r" in page:
         page = page.replace("\r\n", "\n").replace("\r", "\n")
     if tokenize != "whitespace":
         page = unicodedata.normalize("NFC", page)
     if tokenize == "prose":
-        return cut(prepare(page))
-    if tokenize == "characters":
+        page = prepare(page)
+    elif tokenize == "characters":
         lines = sentences(page, tokenize)
         page = "\n".join(" ".join([token.form for token in line]) for line in lines)
-    return cut(page)
+    chunks, end = cut(page), BREAK if tokenize == "prose" else "\n"
+    return chunks, (chunks.characters == ord(end)).nonzero()[0]
 
 
 def _pages(text: Text, prose: bool) -> Iterator[str]:
