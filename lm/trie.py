@@ -9,11 +9,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from lm.arrays import Ints, run_starts, sort_with_order
+from lm.arrays import Floats, Ints, run_starts, sort_with_order
 from lm.vocabulary import START, Vocabulary
 
 MAX_ORDER = 6
@@ -156,6 +157,17 @@ class Trie:
             if node == MISSING:
                 break
         return node
+
+    def counts_along(self, words: Ints, counts: Sequence[Any]) -> Floats:
+        """For each order (a row), the count of the n-gram that ends at each of `words`."""
+        found, ngrams = np.zeros((len(counts), len(words))), words
+        found[0] = counts[0][words]
+        for n in range(1, len(counts)):
+            contexts, ngrams = ngrams[:-1], np.full(len(words), MISSING)
+            asked = ((contexts != MISSING) & (words[1:] != START)).nonzero()[0]
+            ngrams[asked + 1] = self.keys[n].find(contexts[asked], words[asked + 1])
+            found[n, ngrams != MISSING] = counts[n][ngrams[ngrams != MISSING]]
+        return found
 
     def opening(self, order: int) -> range:
         """The numbers of the n-grams that begin with <s>."""

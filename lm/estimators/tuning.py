@@ -7,8 +7,6 @@ import numpy as np
 from lm.arrays import Floats, Ints
 from lm.counting import Counts
 from lm.estimators.interpolation import BUCKETS, bucket
-from lm.language_model import chain
-from lm.trie import MISSING
 from lm.vocabulary import START
 
 Settings = dict[str, Any]
@@ -28,16 +26,9 @@ class Sightings(NamedTuple):
 
 def sightings(counts: Counts, ids: Ints) -> Sightings:
     words, order = ids[:MOST_TOKENS].astype(np.int64), counts.trie.order
-    previous, ngrams = chain(words), words
-    ngram, context = np.zeros((2, order, len(words)))
-    ngram[0], context[0] = counts.counts[0][words], counts.counts[0][counts.predicted].sum()
-    for n in range(1, order):
-        contexts = np.append(ngrams, MISSING)[previous]
-        asked = contexts != MISSING
-        ngrams = np.full(len(words), MISSING)
-        ngrams[asked] = counts.trie.keys[n].find(contexts[asked], words[asked])
-        context[n, asked] = counts.counts[n - 1][contexts[asked]]
-        ngram[n, ngrams != MISSING] = counts.counts[n][ngrams[ngrams != MISSING]]
+    ngram = counts.trie.counts_along(words, counts.counts)
+    context = np.roll(ngram, 1, axis=(0, 1))  # one order down, and one word back
+    context[0] = counts.counts[0][counts.predicted].sum()
     places = np.arange(len(words))
     longest = (places + 1 - np.maximum.accumulate(places * (words == START))).clip(max=order)
     scored = np.isin(words, counts.predicted)

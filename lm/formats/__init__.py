@@ -38,7 +38,26 @@ def load(path: str | Path) -> LanguageModel:
     return model
 
 
+def check_destination(path: str | Path) -> None:
+    """Refuse, before any long work, a path that no model could be saved to."""
+    path = Path(path)
+    if path.exists() and not path.is_file():
+        raise ForetypeError(f"{path}: not a regular file, so a model can't take its place")
+    if not path.parent.is_dir():
+        raise ForetypeError(f"{path}: there is no folder {path.parent}")
+    if path.suffix.lower() == ".gz" and format_of(path) == "native":
+        raise ForetypeError(f"{path}: only .arpa and .counts files can be gzipped")
+
+
 def save(model: LanguageModel, path: str | Path, counts: bool = True) -> None:
+    check_destination(path)
+    try:
+        _write(model, path, counts)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from error  # not the partial file
+
+
+def _write(model: LanguageModel, path: str | Path, counts: bool) -> None:
     kind = format_of(path)
     if kind == "native":
         native.write(model, path, counts)
