@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 import lm
 from corpora import wordlists
@@ -86,10 +86,7 @@ class Profile:
         if self.private or not words:
             return
         self._move(words, to=None, off=[self._words, self._blocked])
-        from lm.learning import without_words
-
-        forms = set(map(fold, words))
-        self._journal.rewrite(lambda run: without_words([run], forms))
+        self._journal.rewrite(_cutter(set(map(fold, words))))
 
     def forget_learned(self) -> None:
         """Erase all learned text. The lists stay."""
@@ -108,7 +105,9 @@ class Profile:
         """Merge in an export, or a plain list of words. Doing it twice changes nothing more."""
         parts: dict[str, list[str]] = {heading: [] for heading in _SECTIONS}
         part = parts["[words]"]
-        for line in wordlists.entries(text, name):
+        if not (lines := wordlists.entries(text, name)):
+            raise ForetypeError(f"{name}: no words")
+        for line in lines:
             if line.lower() in parts:
                 part = parts[line.lower()]
             else:
@@ -143,6 +142,21 @@ class Profile:
                 to.add(entries)
             for other in off:
                 other.remove(lambda entry: fold(entry) in folded)
+
+
+def _cutter(forms: set[str]) -> Callable[[str], list[str]]:
+    """A function from a run to its pieces that have none of the words."""
+    from lm.learning import without_words
+
+    # The tokeniser splits some words, as at a hyphen. A piece that has one goes whole.
+    still_there = re.compile(rf"(?<![\w'])({'|'.join(map(re.escape, forms))})(?!'?\w)").search
+
+    def pieces(run: str) -> list[str]:
+        if not any(map(fold(run).__contains__, forms)):
+            return [run]
+        return [piece for piece in without_words([run], forms) if not still_there(fold(piece))]
+
+    return pieces
 
 
 def _split_set(line: str) -> list[str]:

@@ -20,7 +20,7 @@ _REST_IS_NOT_THEIRS = re.compile(
     re.MULTILINE | re.IGNORECASE,
 )
 _QUOTED_OR_CODE = re.compile(
-    r"^On .{0,200}\n?.{0,200}\bwrote:$"
+    r"^On .{0,200}(\n.{0,200})?\bwrote:$"
     r"|^(?=.*+(?<=:)\n\n?[ \t]*>).{0,200}\b(wrote|writes|a écrit|schrieb.*|escribió) ?:$"
     r"|^[ \t]*>.*"
     r"|^```(?s:.*?)(^```|\Z)",

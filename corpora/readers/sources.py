@@ -35,6 +35,8 @@ def as_list(sources: Sources) -> list[str]:
 
 def find_inputs(source: str, skipped: list[str]) -> list[Input]:
     name = label(source)
+    if not source:  # an unset shell variable, which Path would take for this folder
+        raise ForetypeError("a source's name is empty")
     if source == STDIN:
         return [Input(name, lambda: nullcontext((sys.stdin.buffer, "")))]
     if _URL.match(source):
@@ -76,7 +78,7 @@ def is_model_file(source: str) -> bool:
 
 
 def _folder(folder: Path, skipped: list[str]) -> Iterator[Input]:
-    for path in walk(folder, skipped.append):
+    for path in walk(folder, skipped.append, skipped.append):
         if kinds.by_name(path.name) == kinds.CODE:
             skipped.append(kinds.not_prose(str(path)))
         else:

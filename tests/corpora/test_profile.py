@@ -88,6 +88,12 @@ def test_forgetting_leaves_no_trace(profile, home):
     assert not any(b"last May" in content for content in on_disk(home).values())
 
 
+def test_a_hyphenated_word_is_forgotten_too(profile):
+    profile.record(["We met at Stoke-Newby.", "We met in Stoke."])
+    profile.forget(["stoke-newby"])
+    assert profile.runs() == ["We met in Stoke."]
+
+
 def test_a_word_is_added_or_blocked_but_not_both(profile):
     profile.add(["Tarnwick", "moist", "moist"])
     profile.block(["Moist"])
@@ -126,6 +132,8 @@ def test_export_and_import_carry_everything(profile, tmp_path, monkeypatch):
 def test_a_bad_import_changes_nothing(profile):
     with pytest.raises(ForetypeError, match=r"mine\.txt: .*two words or more"):
         profile.import_("Tarnwick\n[confusions]\nalone", "mine.txt")
+    with pytest.raises(ForetypeError, match=r"empty\.txt: no words"):
+        profile.import_("", "empty.txt")
     assert profile.words() == []
 
 

@@ -22,7 +22,7 @@ from tui.cli.exits import FAILED, FOUND_ISSUES, explain
 from tui.cli.findings import Finding, diff, findings
 from tui.cli.inputs import STDIN, is_piped, name_of, read_input
 from tui.cli.options import json_option, load_model, model_option
-from tui.cli.output import complain, counted, note, say, say_json
+from tui.cli.output import complain, counted, note, note_skipped, say, say_json
 
 # In a folder only these are checked, since a fix must never land in code.
 _PROSE_FILE = re.compile(
@@ -97,10 +97,12 @@ def _files(paths: tuple[str, ...], fail: Callable[[str], None]) -> Iterator[str]
     for path in dict.fromkeys(paths):
         if path == STDIN or not os.path.isdir(path):  # noqa: PTH112 (this one never raises)
             yield path
-        elif files := [file for file in walk(Path(path), fail) if _PROSE_FILE.fullmatch(file.name)]:
-            yield from map(str, files)
-        else:
-            note(f"{path}: no text or Markdown files")
+            continue
+        skipped: list[str] = []
+        files = walk(Path(path), fail, skipped.append)
+        prose = [str(file) for file in files if _PROSE_FILE.fullmatch(file.name)]
+        note_skipped(skipped if prose else [*skipped, f"{path}: no text or Markdown files"])
+        yield from prose
 
 
 def _fix(source: str, document: Decoded, issues: list[lm.Issue]) -> None:

@@ -30,18 +30,15 @@ def explain(error: Exception) -> str:
 
 @contextmanager
 def orderly_exit() -> Iterator[None]:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        # A terminal may lack a character. A pipe gets UTF-8, whatever the locale.
-        sys.stdout.reconfigure(encoding=None if sys.stdout.isatty() else "utf-8", errors="replace")
+    _prepare_streams()
     try:
         with _unwinding_on_signals():
             try:
                 yield
             finally:
-                if sys.stdout:
-                    sys.stdout.flush()
+                sys.stdout.flush()
     except KeyboardInterrupt:
-        sys.exit(_INTERRUPTED)
+        _die_of_interrupt()
     except BrokenPipeError:
         _drop_output()
         sys.exit(_PIPE_CLOSED)
@@ -55,11 +52,27 @@ def orderly_exit() -> Iterator[None]:
         _fail(explain(error))
 
 
+def _prepare_streams() -> None:
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:  # the caller closed it
+            setattr(sys, name, open(os.devnull, mode))  # noqa: PTH123, SIM115
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A terminal may lack a character. A pipe gets UTF-8, whatever the locale.
+        sys.stdout.reconfigure(encoding=None if sys.stdout.isatty() else "utf-8", errors="replace")
+
+
+def _die_of_interrupt() -> NoReturn:
+    """A shell stops its loop or script only if the signal itself ended the command."""
+    if os.name == "posix":
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+        signal.raise_signal(signal.SIGINT)
+    sys.exit(_INTERRUPTED)
+
+
 def _fail(message: str) -> NoReturn:
     complain(message)
     try:
-        if sys.stdout:
-            sys.stdout.flush()
+        sys.stdout.flush()
     except OSError:
         _drop_output()
     sys.exit(FAILED)

@@ -17,7 +17,7 @@ def name_of(source: str) -> str:
 
 
 def is_piped() -> bool:
-    return sys.stdin is not None and not sys.stdin.isatty()
+    return not sys.stdin.isatty()
 
 
 def is_file(argument: str) -> bool:
@@ -27,8 +27,6 @@ def is_file(argument: str) -> bool:
 
 def read_input(source: str) -> Decoded:
     name = name_of(source)
-    if source == STDIN and sys.stdin is None:
-        raise ForetypeError("standard input is closed")
     with nullcontext(sys.stdin.buffer) if source == STDIN else Path(source).open("rb") as file:
         data = file.read(MAX_BYTES + 1)
     if len(data) > MAX_BYTES:

@@ -12,11 +12,13 @@ import click
 import lm
 from corpora.mix import Mix
 from lm.errors import ForetypeError
+from lm.ranking import MOST_EXPANSIONS
 from tui.cli.inputs import STDIN, is_file, is_piped, name_of, read_input
 from tui.cli.options import json_option, load_model, model_option
 from tui.cli.output import say, say_json, say_table
 
 _SEPARATOR = "|||"
+_LONGEST_TEMPLATE = 2000  # characters
 _HUGE = 1e100  # anything smaller can be multiplied without overflow, and is not NaN
 
 
@@ -111,7 +113,16 @@ def _gather(arguments: tuple[str, ...], scored: bool) -> Lists:
 
 
 def _numbered(groups: list[list[str]]) -> Lists:
-    groups = [[text for line in group for text in lm.expand(line)] for group in groups]
+    room = MOST_EXPANSIONS + sum(map(len, groups))
+
+    def expand(line: str) -> list[str]:
+        nonlocal room
+        texts = lm.expand(line) if len(line) <= _LONGEST_TEMPLATE else [line]
+        if (room := room - len(texts)) < 0:
+            raise ForetypeError(f"the choices add more than the limit of {MOST_EXPANSIONS:,} lines")
+        return texts
+
+    groups = [[text for line in group for text in expand(line)] for group in groups]
     if all(len(group) == 1 for group in groups):  # one list, double-spaced
         groups = [[text for (text,) in groups]]
     return {str(at): [Candidate(text) for text in group] for at, group in enumerate(groups, 1)}

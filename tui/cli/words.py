@@ -24,7 +24,7 @@ def words() -> None:
 @click.option("--only", type=click.Choice(_KINDS), help="Show one kind.")
 @json_option
 def list_words(only: str | None, as_json: bool) -> None:
-    """Show each word with its kind, and how often a learned one was typed."""
+    """Show your words by kind, the learned ones with counts."""
     profile = Profile(private=True)
     added, blocked, confusions = profile.words(), profile.blocked(), profile.confusions()
     learned = dict(profile.learned_words().most_common()) if only in (None, "learned") else {}
@@ -98,7 +98,7 @@ def learning(choice: str | None) -> None:
 @words.command()
 @click.argument("file", default=STDIN, type=click.Path(dir_okay=False, allow_dash=True))
 def export(file: str) -> None:
-    """Write your lists and learned text to FILE, or to standard output."""
+    """Write your lists and learned text to FILE or stdout."""
     text = Profile(private=True).export()
     if file == STDIN:
         sys.stdout.buffer.write("\n".join(map(printable, text.split("\n"))).encode())

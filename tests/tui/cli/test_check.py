@@ -119,6 +119,15 @@ def test_folders_give_their_prose_files(foretype):
     assert {Path(finding["path"]).name for finding in found} == {"README", "NOTES.MD"}
 
 
+@posix
+def test_fixing_a_folder_changes_nothing_outside_it(foretype):
+    outside = write("outside.txt", WRONG)
+    Path("project").mkdir()
+    Path("project/link.txt").symlink_to(outside.absolute())
+    assert "link.txt: a link" in foretype("check", "--fix", "project").stderr
+    assert outside.read_bytes() == WRONG.encode()
+
+
 def test_unreadable_files_are_named_and_the_rest_are_checked(foretype, monkeypatch):
     monkeypatch.setattr(inputs, "MAX_BYTES", 100)
     files = write("photo.jpg", b"\xff\xd8\0"), write("big.txt", RIGHT * 9), write("a.txt", WRONG)

@@ -45,6 +45,7 @@ def test_what_is_no_command_goes_to_the_editor(foretype, monkeypatch, arguments)
         (["predict", "a", "-m", "nothing"], "no corpus is called nothing"),
         (["predict", "a", "-m", "gone.ftm"], "gone.ftm: No such file"),
         (["predict", "a", "-m", "prose:much"], "the weight must be a number"),
+        (["corpus", "add", "mine", ""], "name is empty"),
         (["words", "learning", "maybe"], "'maybe' is not one of"),
         (["words", "export", "no/folder.txt"], "no/folder.txt: No such file"),
     ],
@@ -90,8 +91,8 @@ def test_a_closed_pipe_ends_a_command_quietly(program, owls):
 
 
 @posix
-@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM"])
-def test_a_signal_while_saving_is_quiet_and_leaves_no_file(program, owls, home, name):
+@pytest.mark.parametrize(("name", "status"), [("SIGINT", -2), ("SIGTERM", 143)])
+def test_a_signal_while_saving_is_quiet_and_leaves_no_file(program, owls, home, name, status):
     number = getattr(signal, name)
     in_mid_save = (
         "import os, signal; signal.signal(signal.SIGINT, signal.default_int_handler); "
@@ -99,5 +100,5 @@ def test_a_signal_while_saving_is_quiet_and_leaves_no_file(program, owls, home, 
     )
     command = [*program[:2], in_mid_save + program[2], "corpus", "add", "more", "owls.txt"]
     done = subprocess.run(command, capture_output=True)
-    assert (done.returncode, done.stdout, done.stderr) == (128 + number, b"", b"")
+    assert (done.returncode, done.stdout, done.stderr) == (status, b"", b"")
     assert [path.name for path in Path(home, "corpora").iterdir()] == ["owls.ftm"]

@@ -78,6 +78,7 @@ def test_rank_can_add_each_candidates_own_score(foretype, owls):
         (["--score-weight", 1], "0 ||| owls ||| high", "<stdin>:1: expected a score"),
         (["--score-weight", "nan"], NBEST, "--score-weight"),
         (["{a|b} " * 30], None, "limit"),
+        ([], ("{a|b} " * 10 + "\n") * 20, "limit"),
     ],
 )
 def test_rank_refuses(refused, owls, arguments, stdin, cause):
