@@ -52,8 +52,7 @@ class Workspace:
         """Store what has been typed, if the writer has turned learning on."""
         assistant, profile = self.engine.assistant, self.engine.profile
         if assistant and self.typed and not profile.private and profile.learning:
-            runs = [run for passage in self.typed.take() for run in assistant.learnable(passage)]
-            profile.record(runs)
+            profile.record(self.typed.take(assistant.learnable))
 
     def _draft(self) -> Draft | None:
         if self.engine.private or not self.is_modified:

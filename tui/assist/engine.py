@@ -6,17 +6,17 @@ numpy is first imported there too, so that the page is on screen before it.
 from __future__ import annotations
 
 import asyncio
+from collections.abc import Coroutine
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import lm
+from corpora.mix import Mix, shares
 from lm.errors import ForetypeError
 
 if TYPE_CHECKING:
     from corpora.library import Library
     from corpora.profile import Profile
-
-Mix = dict[str, float]
 
 
 class Engine:
@@ -27,6 +27,7 @@ class Engine:
         """None until a model is loaded, and while it is being changed."""
         self.revision = 0
         self.settled = asyncio.Event()
+        self._changes_asked = 0
         self._changing = asyncio.Lock()
         self._models: dict[str, lm.LanguageModel] = {}
 
@@ -71,18 +72,27 @@ class Engine:
     def unload(self, name: str) -> None:
         self._models.pop(name, None)
 
-    async def use(self, mix: Mix, document: str, *, reread_profile: bool = False) -> None:
-        """Change the mix. An empty one is the mix in force; after a failure the old one stays."""
+    def use(self, mix: Mix | None, document: str) -> Coroutine[Any, Any, None]:
+        """Change the mix or, given none, read the profile again. After a failure the old stays.
+
+        The engine is unsettled from this call on, so that the very next key waits for the change.
+        """
+        self._changes_asked += 1
+        self.settled.clear()
+        return self._change(mix, document)
+
+    async def _change(self, mix: Mix | None, document: str) -> None:
         async with self._changing:
             assistant, self.assistant = self.assistant, None
-            self.settled.clear()
             try:
-                kept = None if reread_profile else assistant
-                assistant = await asyncio.to_thread(self._build, kept, mix, document)
+                kept = assistant if mix else None
+                assistant = await asyncio.to_thread(self._build, kept, mix or self.mix, document)
             finally:
                 self.assistant = assistant
                 self.revision += 1
-                self.settled.set()
+                self._changes_asked -= 1
+                if not self._changes_asked:
+                    self.settled.set()
 
     def _build(self, assistant: lm.Assistant | None, mix: Mix, document: str) -> lm.Assistant:
         from tui.cli.options import mix_in_force
@@ -97,11 +107,6 @@ class Engine:
         assistant.warm_up()
         self.mix = mix
         return assistant
-
-
-def shares(mix: Mix) -> Mix:
-    total = sum(mix.values())
-    return {name: weight / total for name, weight in mix.items() if weight > 0}
 
 
 def with_share(mix: Mix, name: str, share: float) -> Mix:

@@ -5,6 +5,7 @@ with the text until they are checked again. Each step checks so little that no k
 """
 
 import re
+import time
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -16,9 +17,16 @@ from tui.assist.engine import Engine
 from tui.assist.prose import Prose
 from tui.document.buffer import Buffer, Change
 
-SLICE = 3000
-# Best first: the end of a paragraph, of a sentence, of a word.
-_CUTS = [re.compile(cut) for cut in (r"\n[ \t\r]*\n", r"[.!?]\s+", r"\s")]
+SLICE = 2000
+"""The most characters that one step checks."""
+_LEAST_AIM, _MOST_AIM = 100, 1000
+_STEP_SECONDS = 0.012
+# Best first: the sure end of a paragraph or a sentence, the end of a line, the end of a word.
+_CUTS = [
+    re.compile(r"\n[ \t\r]*\n|(?<=[a-z]{4})[.!?]\s+(?=[A-Z])"),
+    re.compile(r"[.!?]\s+|[\r\n]+"),
+    re.compile(r"\s"),
+]
 _END = attrgetter("end")
 
 
@@ -55,6 +63,7 @@ class Proofreader:
         self._ignored: set[str] = set()
         self._checked_under: object = None
         self._typed_to = (0, -1)
+        self._aim = _LEAST_AIM
         buffer.watchers.append(self._changed)
 
     @property
@@ -102,7 +111,13 @@ class Proofreader:
             return False
         block = self._blocks[index]
         first, last = self._slice(block, start)
+        began = time.perf_counter()
         found = self._engine.assistant.check(self._prose.text(first, last))
+        # Text that is full of mistakes is slow to check, so it is taken in smaller slices.
+        was_quick = time.perf_counter() - began < _STEP_SECONDS
+        self._aim = (
+            min(self._aim * 3 // 2, _MOST_AIM) if was_quick else max(self._aim // 2, _LEAST_AIM)
+        )
         fresh = [_flag(issue).shifted(first) for issue in found]
         old = block.issues()
         parts = [
@@ -129,16 +144,16 @@ class Proofreader:
     def _slice(self, block: _Block, wanted: int) -> tuple[int, int]:
         first = block.start
         if wanted - first > SLICE:
-            first = self._cut(wanted - SLICE, wanted)
-        if block.end - first <= SLICE:
-            return first, block.end
-        return first, self._cut(first + SLICE // 4, first + SLICE)
+            first = self._cut(wanted - SLICE // 2, wanted) or wanted
+        last = min(block.end, first + SLICE)
+        cut = self._cut(first + self._aim, last, sure=last == block.end)
+        return first, cut or last
 
-    def _cut(self, start: int, end: int) -> int:
-        for pattern in _CUTS:
-            if cuts := [match.end() for match in pattern.finditer(self._buffer.text, start, end)]:
-                return cuts[-1]
-        return end
+    def _cut(self, start: int, end: int, sure: bool = False) -> int | None:
+        for pattern in _CUTS[: 1 if sure else None]:
+            if match := pattern.search(self._buffer.text, start, end):
+                return match.end()
+        return None
 
     def _touching(self, start: int, end: int) -> range:
         first = bisect_left(self._blocks, start, key=_END)
@@ -160,8 +175,8 @@ class Proofreader:
         return self._buffer.text[flag.start : flag.end].lower() in self._ignored
 
     def _changed(self, change: Change) -> None:
-        # Reaching a little further catches an edit to the blank line between two blocks.
-        touched = self._touching(change.start - 4, change.old_end + 4)
+        # Reaching a little further catches an edit to what parted two blocks.
+        touched = self._touching(change.start - 6, change.old_end + 6)
         blocks = self._blocks[touched.start : touched.stop]
         growth = change.growth
         kept = [

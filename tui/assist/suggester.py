@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import random
+import re
 from dataclasses import dataclass, field
 
 import lm
@@ -11,7 +12,8 @@ from tui.document.buffer import Buffer
 from tui.document.motions import line_start
 from tui.settings import Settings
 
-CONTEXT = 4000
+_CONTEXT_STEP = 2000
+_SENTENCE_START = re.compile(r"[.!?\r\n]\s+")
 _CLOSING = frozenset(".,;:!?…)]}'’”")
 _OPENING = frozenset("([{\"'“‘«¿¡-–—/*_")
 _TRIES_FOR_A_NEW_TEXT = 8
@@ -44,8 +46,11 @@ class Suggester:
 
     @property
     def context(self) -> str:
-        cursor = self._buffer.cursor
-        return self._buffer.text[max(0, cursor - CONTEXT) : cursor]
+        """The text before the cursor. Its start seldom moves, so the engine reads only the end."""
+        text, cursor = self._buffer.text, self._buffer.cursor
+        start = max(cursor // _CONTEXT_STEP - 1, 0) * _CONTEXT_STEP
+        gap = _SENTENCE_START.search(text, start, start + _CONTEXT_STEP // 2) if start else None
+        return text[gap.end() if gap else start : cursor]
 
     @property
     def offer(self) -> Offer:

@@ -4,8 +4,9 @@ from contextlib import suppress
 from typing import NamedTuple
 
 import lm
+from corpora.mix import Mix
 from lm.errors import ForetypeError
-from tui.assist.engine import Engine, Mix
+from tui.assist.engine import Engine
 
 _SAMPLE = 50_000
 _PREVIEWED = 5
@@ -22,7 +23,8 @@ def try_mix(engine: Engine, mix: Mix, context: str, document: str) -> Trial:
     perplexity = None
     with suppress(ForetypeError):  # an empty page has none, nor has stupid back-off
         perplexity = mixture.perplexity(document[:_SAMPLE])
-    return Trial(assistant.suggest(context, _PREVIEWED), perplexity)
+    gap = " " if context[-1:].strip() else ""
+    return Trial(assistant.suggest(context + gap, _PREVIEWED), perplexity)
 
 
 def perplexities(engine: Engine, names: list[str], document: str) -> dict[str, float]:

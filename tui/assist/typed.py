@@ -1,10 +1,12 @@
 """Which parts of a document the writer typed. Only those may be learned."""
 
 import re
+from collections.abc import Callable
 
 from tui.assist.prose import Prose, Span
 from tui.document.buffer import Buffer, Change
 
+_NEAR = 80
 _FIRST_WORD = re.compile(r"\S*")
 
 
@@ -17,19 +19,26 @@ class TypedText:
     def __len__(self) -> int:
         return sum(end - start for start, end in self._spans)
 
-    def take(self) -> list[str]:
-        """The passages typed since the last call, as they stand now, in whole words."""
-        text, passages = self._buffer.text, []
-        for start, end in self._spans:
-            passage = self._prose.text(start, end)
-            if start and text[start - 1].isalnum():
-                passage = _FIRST_WORD.sub("", passage, count=1)
-            if text[end : end + 1].isalnum():
-                passage = _FIRST_WORD.sub("", passage[::-1], count=1)[::-1]
-            if passage.strip():
-                passages.append(passage)
+    def clear(self) -> None:
         self._spans = []
-        return passages
+
+    def take(self, learnable: Callable[[str], list[str]]) -> list[str]:
+        """The runs of safe prose that were typed since the last call, as they stand now."""
+        spans, self._spans = self._spans, []
+        size = len(self._buffer.text)
+        typed = "\n\n".join(self._whole_words(start, end) for start, end in spans)
+        # What stands near may show a word to be a secret, as "my password is" does.
+        near = (self._prose.text(max(a - _NEAR, 0), min(b + _NEAR, size)) for a, b in spans)
+        safe = "\n".join(learnable("\n\n".join(near)))
+        return [run for run in learnable(typed) if run in safe]
+
+    def _whole_words(self, start: int, end: int) -> str:
+        text, passage = self._buffer.text, self._prose.text(start, end)
+        if start and text[start - 1].isalnum():
+            passage = _FIRST_WORD.sub("", passage, count=1)
+        if text[end : end + 1].isalnum():
+            passage = _FIRST_WORD.sub("", passage[::-1], count=1)[::-1]
+        return passage
 
     def _changed(self, change: Change) -> None:
         growth = change.growth

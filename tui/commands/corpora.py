@@ -7,9 +7,10 @@ import re
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from corpora.mix import Mix
 from lm.errors import ForetypeError
 from tui import dialogs
-from tui.assist.engine import Mix, with_share
+from tui.assist.engine import with_share
 from tui.commands.base import Commands, describe
 from tui.widgets.rows import counted
 
@@ -30,7 +31,7 @@ class CorpusCommands(Commands):
         mixer = dialogs.Mixer(self.workspace, entries, lambda: self._job)
         wants_to_add = await self.ask(mixer) == "add"
         if mixer.is_changed:
-            await self._choose(mixer.mix)
+            self._choose(mixer.mix)
         if wants_to_add:
             await self.add_corpus()
 
@@ -60,8 +61,8 @@ class CorpusCommands(Commands):
         else:
             self.screen.say("Nothing is being trained.")
 
-    async def _choose(self, mix: Mix) -> None:
-        await self.screen.use(mix)
+    def _choose(self, mix: Mix) -> None:
+        self.screen.load_engine(mix)
         if not self.engine.private:
             self.engine.library.choose(mix)
 
@@ -84,11 +85,13 @@ class CorpusCommands(Commands):
             self.screen.say(f"{job.name} was not added: {describe(error)}", seconds=20)
 
     async def _take_up(self, name: str, report: Report) -> None:
-        while self.screen.is_busy:
+        while self.screen.is_busy or not self.engine.settled.is_set():
             await asyncio.sleep(_POLL)
         self.engine.unload(name)
         mix = self.engine.mix
-        await self._choose(mix if name in mix else with_share(mix, name, _NEWCOMERS_SHARE))
+        mix = mix if name in mix else with_share(mix, name, _NEWCOMERS_SHARE)
+        self._choose(mix)
+        await self.engine.settled.wait()
         skipped = f", {counted(len(report.skipped), 'file')} skipped" if report.skipped else ""
-        share = f"{self.engine.mix[name]:.0%} of the mix"
-        self.screen.say(f"{name}: {counted(report.words, 'word')} added{skipped}; {share}.", 10)
+        added = f"{counted(report.words, 'word')} added{skipped}"
+        self.screen.say(f"{name}: {added}; {mix[name]:.0%} of the mix.", seconds=10)

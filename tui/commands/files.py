@@ -117,7 +117,7 @@ class FileCommands(Commands):
         await self._learn()
         self.workspace.load(file)
         self._has_saved = False
-        self.screen.run_worker(self.screen.load_engine())
+        self.screen.load_engine()
 
     async def _learn(self) -> None:
         if self.workspace.typed:

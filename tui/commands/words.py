@@ -23,7 +23,7 @@ class WordCommands(Commands):
         self.refuse_if_private()
         on = not self.engine.profile.learning
         self.engine.profile.set_learning(on)
-        self.workspace.typed.take()  # what was typed before the switch is not learned
+        self.workspace.typed.clear()  # what was typed before the switch is not learned
         on_notice = f"Learning from what you type. {self.key('words')} shows the words."
         self.screen.say(on_notice if on else "Learning is off. What was learned is kept.")
 
@@ -38,7 +38,7 @@ class WordCommands(Commands):
                 await self._import()
         finally:
             if dialog.is_changed:
-                await self.screen.load_engine()
+                self.screen.load_engine()
 
     def forget_suggestion(self) -> None:
         if suggestion := self.workspace.suggester.offer.word:
@@ -72,7 +72,7 @@ class WordCommands(Commands):
         self.refuse_if_private()
         if name := await self.ask(dialogs.PathPicker("Import words", Path.cwd(), "open")):
             self.engine.profile.import_(decode(Path(name).read_bytes(), name).text, name)
-            await self.screen.load_engine()
+            self.screen.load_engine()
             self.screen.say(f"Imported {Path(name).name}.")
 
     def _offer_learning(self) -> None:

@@ -14,10 +14,12 @@ from tui.dialogs.dialog import Dialog
 from tui.widgets.page import SIGNS
 from tui.widgets.rows import Line, Span, cells, clipped, fitted, meter, percent
 
-_MOST = 9
+_FEWEST, _MOST = 4, 9
+_UNLIKELY = 0.001
 _CONTEXT = 14
 _METER = 10
 _NARROWEST = 44
+_BREAK = re.compile(r"[\r\n\t]|(?<=[.!?]) ")
 
 
 class Alternatives(Dialog[int | str]):
@@ -27,11 +29,10 @@ class Alternatives(Dialog[int | str]):
         self, text: str, found: list[lm.Alternative], flag: Flag | None, word: Offset, keys: Keymap
     ) -> None:
         self._text, self._flag, self._word, self._keymap = text, flag, word, keys
-        self._found = found[:_MOST]
         own = next((index for index, choice in enumerate(found) if self._is_as_written(choice)), 0)
-        if own >= _MOST:
-            self._found[-1] = found[own]
-        self._indexes = [found.index(choice) for choice in self._found]
+        likely = max(_FEWEST, sum(choice.probability >= _UNLIKELY for choice in found))
+        self._indexes = sorted({*range(min(likely, len(found), _MOST - 1)), own})
+        self._found = [found[index] for index in self._indexes]
         hints = [("Enter", "Replace", "choose")]
         if flag:
             hints += [
@@ -99,7 +100,7 @@ class Alternatives(Dialog[int | str]):
         return choice.text == self._text[choice.start : choice.end]
 
     def _phrase(self, choice: lm.Alternative) -> tuple[str, str, str]:
-        """The alternative between the whole words that are near it on its line."""
+        """The alternative between the whole words that are near it in its sentence."""
         first = max(0, choice.start - _CONTEXT)
         before = self._text[first : choice.start]
         after = self._text[choice.end : choice.end + _CONTEXT]
@@ -107,5 +108,5 @@ class Alternatives(Dialog[int | str]):
             before = re.sub(r"^\S*", "", before)
         if self._text[choice.end + _CONTEXT : choice.end + _CONTEXT + 1].strip():
             after = re.sub(r"\S*$", "", after)
-        before = re.split(r"[\r\n\t]", before)[-1].lstrip()
-        return before, clipped(choice.text, 30), re.split(r"[\r\n\t]", after)[0].rstrip()
+        before, after = _BREAK.split(before)[-1], _BREAK.split(after)[0]
+        return before.lstrip(), clipped(choice.text, 30), after.rstrip()

@@ -40,11 +40,14 @@ class Choices(Rows):
         super().__init__()
         self._draw, self.count = draw, count
         self.index = self._top = 0
+        self.highlights = True
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         return self.count
 
     def compose_lines(self, width: int, height: int) -> list[Line]:
+        if not self.highlights:
+            self._top = self.index = max(0, min(self.index, self.count - height))
         self._top = max(0, min(self._top, self.index, self.count - height), self.index - height + 1)
         rows = range(self._top, min(self._top + height, self.count))
         scrolls = self.count > height
@@ -55,7 +58,7 @@ class Choices(Rows):
         return lines
 
     def _line(self, index: int, width: int) -> Line:
-        ink = " chosen" if index == self.index else ""
+        ink = " chosen" if self.highlights and index == self.index else ""
         return [
             Span(span.text, span.ink + ink, span.action or f"click({index})")
             for span in fitted([Span(" "), *self._draw(index, width - 2)], width)

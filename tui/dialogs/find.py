@@ -91,5 +91,5 @@ class FindBar(Dialog[None]):
             total = len(pattern.findall(self._buffer.text))
             place = len(pattern.findall(self._buffer.text, 0, self._buffer.cursor))
             news = f"{place:,} of {total:,}" if total else "no matches"
-        self.frame.border_title = Content(f"Find and replace{': ' if news else ''}{news}")
+        self.frame.border_title = Content(f" Find and replace{': ' if news else ''}{news} ")
         self._main.redraw()

@@ -10,9 +10,10 @@ from textual.binding import BindingType
 import lm
 from corpora.fitting import fit
 from corpora.library import Entry
+from corpora.mix import Mix, shares
 from corpora.training import TrainingJob
 from lm.errors import ForetypeError
-from tui.assist.engine import Mix, shares, with_share
+from tui.assist.engine import with_share
 from tui.assist.trial import Trial, perplexities, try_mix
 from tui.commands.base import describe
 from tui.dialogs.dialog import Dialog, Drawn, paragraph
@@ -76,7 +77,7 @@ class Mixer(Dialog[str]):
         yield Drawn(self._heading)
         yield self.choices
         yield Drawn(self._note, id="note")
-        yield Drawn(self._preview)
+        yield Drawn(self._preview, id="preview")
 
     def on_mount(self) -> None:
         self.run_worker(self._keep_up())
@@ -121,7 +122,7 @@ class Mixer(Dialog[str]):
             title = [Span(" After ", "faint"), Span(f"“{last_words}”")] if last_words else []
             title = title or [Span(" To begin a sentence", "faint")]
             if self._trial.perplexity:
-                mixed = Span(f"the mix {self._trial.perplexity:,.0f} ", "muted")
+                mixed = Span(f"  the mix: {self._trial.perplexity:,.0f} ", "muted")
                 title = [*fitted(title, width - len(mixed.text)), mixed]
         words = [
             span

@@ -44,6 +44,7 @@ class Question(Dialog[str]):
     def on_key(self, event: events.Key) -> None:
         for option in self._options:
             if event.key.lower() in option.keys.split():
+                event.stop()
                 self.answer(option.answer)
 
 

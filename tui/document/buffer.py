@@ -66,6 +66,7 @@ class Buffer:
         self._done: list[_Step] = []
         self._undone: list[_Step] = []
         self._step_is_open = False
+        self._moves = 0
 
     @property
     def selection(self) -> tuple[int, int]:
@@ -77,9 +78,9 @@ class Buffer:
         return self.text[start:end]
 
     @property
-    def state(self) -> tuple[int, int, int]:
+    def state(self) -> int:
         """Differs after any edit or move."""
-        return self.revision, self.anchor, self.cursor
+        return self._moves
 
     def move(self, offset: int, select: bool = False) -> None:
         offset = max(0, min(offset, len(self.text)))
@@ -88,6 +89,7 @@ class Buffer:
         self.cursor = offset
         if not select:
             self.anchor = offset
+        self._moves += 1
         self._step_is_open = False
 
     def select(self, start: int, end: int) -> None:

@@ -11,7 +11,7 @@ from contextlib import suppress
 from typing import Any
 
 from textual import events
-from textual.app import App
+from textual.app import App, ScreenStackError
 from textual.message_pump import MessagePump
 
 from tui.editor.writing import WritingScreen
@@ -39,12 +39,14 @@ class Keyboard:
         return self._is_waiting and self.queue.empty()
 
     async def run(self) -> None:
-        while True:
+        with suppress(ScreenStackError):  # the app has closed
             await self._settle()
-            self._is_waiting = True
-            item = await self.queue.get()
-            self._is_waiting = False
-            await self._deliver(item)
+            while self._app.return_code is None:
+                self._is_waiting = True
+                item = await self.queue.get()
+                self._is_waiting = False
+                await self._deliver(item)
+                await self._settle()
 
     async def _deliver(self, item: Input) -> None:
         app, page = self._app, self._page

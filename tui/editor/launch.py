@@ -5,7 +5,8 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
-from tui.assist.engine import Engine, Mix
+from corpora.mix import Mix
+from tui.assist.engine import Engine
 from tui.document.buffer import MAX_SIZE
 from tui.document.file import TextFile, decode_document
 from tui.editor import terminal
@@ -14,6 +15,8 @@ from tui.editor.prompt import PromptScreen
 from tui.editor.screen import EditorScreen
 from tui.settings import load_settings
 from tui.workspace import Workspace
+
+_THREAD_TURN = 0.001  # how long a thread that is loading a model may hold up a key
 
 
 def edit(path: Path | None, mix: Mix | None, private: bool) -> int:
@@ -61,6 +64,7 @@ def _run(app: Foretype, rescue: Callable[[], None], inline: bool = False) -> str
         )
         return await app.run_async(inline=inline, mouse=not inline)
 
+    sys.setswitchinterval(_THREAD_TURN)
     with terminal.attached():
         return asyncio.run(run())
 

@@ -10,8 +10,8 @@ from textual import events
 from textual.message_pump import MessagePump
 from textual.screen import Screen
 
+from corpora.mix import Mix
 from lm.errors import ForetypeError
-from tui.assist.engine import Mix
 from tui.commands.base import Commands, describe
 from tui.widgets.page import Page
 from tui.widgets.rows import Rows
@@ -64,7 +64,7 @@ class WritingScreen(Screen[None], inherit_bindings=False):
         return self._running_commands > 0
 
     def on_mount(self) -> None:
-        self.call_after_refresh(lambda: self.run_worker(self.load_engine()))
+        self.call_after_refresh(self.load_engine)
 
     async def receive(self, item: events.Key | events.Paste | str) -> None:
         keymap = self.workspace.keymap
@@ -112,12 +112,20 @@ class WritingScreen(Screen[None], inherit_bindings=False):
     def say(self, notice: str, seconds: float = 4) -> None:
         self.footer.show_notice(notice, seconds)
 
-    async def use(self, mix: Mix, *, reread_profile: bool = False) -> None:
-        text = self.workspace.nearby_text()
-        try:
-            await self.workspace.engine.use(mix, text, reread_profile=reread_profile)
-        finally:
+    def load_engine(self, mix: Mix | None = None) -> None:
+        """Change the mix, or start afresh from the profile. Typing goes on meanwhile."""
+
+        async def finish(change: Coroutine[Any, Any, None]) -> None:
+            try:
+                await change
+            except (ForetypeError, OSError) as error:
+                self.say(describe(error), seconds=30)
+            # What is loaded by now stays; a collection that looked at it would hold up a key.
+            gc.freeze()
             self.changed()
+
+        self._followed = self.workspace.buffer, self.workspace.buffer.revision
+        self.run_worker(finish(self.workspace.engine.use(mix, self.workspace.nearby_text())))
 
     def changed(self) -> None:
         """Redraw once, however many keys come before there is time to."""
@@ -169,13 +177,3 @@ class WritingScreen(Screen[None], inherit_bindings=False):
             self._followed = now
             text = self.workspace.nearby_text()
             self.run_worker(asyncio.to_thread(assistant.follow, text))
-
-    async def load_engine(self) -> None:
-        """Start afresh from the writer's profile and the open document."""
-        self._followed = self.workspace.buffer, self.workspace.buffer.revision
-        try:
-            await self.use(self.workspace.engine.mix, reread_profile=True)
-        except (ForetypeError, OSError) as error:
-            self.say(f"No suggestions: {describe(error)}", seconds=30)
-        # What is loaded by now stays for good; a collection that looked at it would hold up a key.
-        gc.freeze()

@@ -9,8 +9,8 @@ from tui.widgets.rows import Line, Rows, Span, cells, fitted, meter, padded, per
 from tui.workspace import Workspace
 
 _REACH = 1000
+_NAME_WIDTH = 10
 _SURPRISE_STEP = 1.25  # powers of ten from one shade to the next
-_SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 
 
 class Inspector(Rows):
@@ -40,7 +40,7 @@ class Inspector(Rows):
             totals += [Span("· perplexity ", "muted"), Span(perplexity, "strong")]
         chain = _chain(explanation, width - 1, pairs=max(1, (height - 7) // 2))
         gap: list[Line] = [[]] if height - len(chain) > 7 else []
-        right_width = min(max(width // 3, 20), 40)
+        right_width = min(max(width // 4, 20), 40)
         left_width = min(width - right_width, 70)
         tables = zip_longest(
             _contributions(explanation, left_width - 2),
@@ -52,12 +52,12 @@ class Inspector(Rows):
 
 
 def _chain(explanation: lm.Explanation, width: int, pairs: int) -> list[Line]:
-    """Each word over its probability, which carries the order of the n-gram that gave it."""
+    """Each word over its probability, and the order of the longest n-gram that matched."""
     rows: list[tuple[Line, Line]] = []
     used, focus_row = width, 0
     for index, step in enumerate(explanation.steps):
-        figure = _probability(10**step.log10) + _SUPERSCRIPTS[step.order]
-        size = min(max(cells(step.text), len(figure)), width - 3) + 2
+        figure, order = f" {_probability(10**step.log10)}", f" {step.order}g"
+        size = min(max(cells(step.text) + 2, len(figure + order)), width - 1)
         if used + size + 1 > width:
             rows.append(([Span(" ")], [Span(" ")]))
             used = 0
@@ -66,7 +66,7 @@ def _chain(explanation: lm.Explanation, width: int, pairs: int) -> list[Line]:
         if index == explanation.focus:
             focus_row, shade = len(rows) - 1, f"{shade} cursor"
         rows[-1][0].extend([Span(padded(f" {step.text}", size), shade), Span(" ")])
-        rows[-1][1].append(Span(padded(f" {figure}", size + 1), "muted"))
+        rows[-1][1].extend([Span(figure), Span(order.ljust(size + 1 - len(figure)), "faint")])
     first = max(0, min(focus_row - pairs // 2, len(rows) - pairs))
     return [line for pair in rows[first : first + pairs] for line in pair]
 
@@ -76,29 +76,26 @@ def _contributions(explanation: lm.Explanation, width: int) -> list[Line]:
     parts = explanation.contributions
     total = sum(part.weight * part.probability for part in parts) or 1.0
     orders = range(max((len(part.by_order) for part in parts), default=0))
-    column = 7 if width >= 26 + 7 * len(orders) else 5
-    name_width = min(width - 15 - column * len(orders), 20)
     word = explanation.steps[explanation.focus].text
-    headings = "".join(
-        f"{n + 1}-gram"[: column - 1 if column > 5 else 3].rjust(column) for n in orders
-    )
-    lines = [
-        [
-            Span(padded(f" “{word}”", name_width), "strong"),
-            Span(f" weight{'P':>8}{headings}", "faint"),
-        ]
-    ]
+    gram = "-gram" if width >= 27 + 7 * len(orders) else "g"
+    table = [[f"“{word}”", "weight", "P", *(f"{n + 1}{gram}" for n in orders)]]
     for part in parts:
-        shares = "".join(percent(part.weight * p / total).rjust(column) for p in part.by_order)
-        figures = f"{percent(part.weight):>7}{_probability(part.probability):>8}"
-        lines.append(
-            [Span(padded(f" {part.name}", name_width)), Span(figures, "muted"), Span(shares)]
-        )
+        shares = [percent(part.weight * p / total) for p in part.by_order]
+        table.append([part.name, percent(part.weight), _probability(part.probability), *shares])
+    sizes = [8, 7, *(max(len(gram) + 3, 5) for _ in orders)]
+    # In a narrow window the weight gives way, and then the probability.
+    dropped = next((n for n in range(2) if width - sum(sizes[n:]) >= _NAME_WIDTH), 2)
+    name_width = min(width - sum(sizes[dropped:]), 2 * _NAME_WIDTH)
+    lines = []
+    for row, (name, *figures) in enumerate(table):
+        columns = "".join(map(str.rjust, figures[dropped:], sizes[dropped:]))
+        name_ink, ink = ("", "muted") if row else ("strong", "faint")
+        lines.append([Span(padded(f" {name}", name_width), name_ink), Span(columns, ink)])
     return lines
 
 
 def _next_words(explanation: lm.Explanation, width: int) -> list[Line]:
-    word_width = min(12, width // 2)
+    word_width = min(12, width // 2 - 1)
     return [[Span("next word", "faint")]] + [
         [
             Span(padded(word, word_width)),

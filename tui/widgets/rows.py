@@ -84,10 +84,15 @@ class Rows(Widget):
 
     def _style(self, ink: str) -> Style:
         if ink not in self._inks:
-            style = self.visual_style
+            background, colour, effects = self.background_colors[1], self.styles.color, Style()
             for name in ink.split():
-                style += self.get_visual_style(f"ink--{name}", partial=True)
-            self._inks[ink] = style.rich_style
+                styles = self.get_component_styles(f"ink--{name}")
+                if styles.has_rule("background"):
+                    background += styles.background
+                colour = styles.color if styles.has_rule("color") else colour
+                effects += styles.text_style
+            colours = Style.from_color((background + colour).rich_color, background.rich_color)
+            self._inks[ink] = colours + effects
         return self._inks[ink]
 
 
@@ -129,7 +134,7 @@ def spread(left: Line, right: Line, width: int, filler: Span | None = None) -> L
 
 def meter(share: float, width: int) -> Line:
     """A bar that reads by thickness as well as by colour."""
-    halves = round(2 * width * min(max(share, 0.0), 1.0)) or int(share > 0 and width > 0)
+    halves = round(2 * width * min(max(share, 0.0), 1.0)) or int(share > 0.005 and width > 0)
     filled = "━" * (halves // 2) + "╸" * (halves % 2)
     return [Span(filled, "meter"), Span("─" * (width - len(filled)), "track")]
 

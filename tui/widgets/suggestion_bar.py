@@ -61,5 +61,5 @@ def _odds(key: str, probability: float, width: int) -> Line:
     figure = f"{percent(probability):>4} "
     label = f" {key:<3}"
     room = width - len(label) - len(figure) - 1
-    bar = [Span(" "), *meter(probability, room)] if room >= 4 else []
+    bar = [Span(" "), *meter(probability, room)] if room >= 4 else [Span(" ")]
     return fitted([Span(label, "key"), *bar, Span(figure, "muted")], width)

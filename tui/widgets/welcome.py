@@ -4,11 +4,10 @@ from tui.actions import Keymap
 from tui.widgets.rows import Line, Span, width_of
 
 _LOGO = [
-    "┏━╸┏━┓┏━┓┏━╸╺┳╸╻ ╻┏━┓┏━╸",
-    "┣╸ ┃ ┃┣┳┛┣╸  ┃ ┗┳┛┣━┛┣╸ ",
-    "╹  ┗━┛╹┗╸┗━╸ ╹  ╹ ╹  ┗━╸",
+    "█▀▀ █▀█ █▀█ █▀▀ ▀█▀ █▄█ █▀█ █▀▀",
+    "█▀  █▄█ █▀▄ ██▄  █   █  █▀▀ ██▄",
 ]
-_FORE = 12
+_FORE = 16
 _THINGS_TO_TRY = [
     ("accept", "Type ", "Thank you very", " and take the next word"),
     ("alternatives", "On ", "there", " in “I think there okay”, see the odds"),
@@ -32,7 +31,7 @@ def welcome(keymap: Keymap, width: int, height: int) -> list[Line]:
     blocks = [tips]
     if height >= len(tips) + 3:
         blocks = [[[Span("Start typing. Suggestions follow the cursor.", "strong")], []], *blocks]
-    if height >= len(tips) + 8:
+    if height >= len(tips) + 7:
         logo = [[Span(row[:_FORE], "accent"), Span(row[_FORE:], "faint")] for row in _LOGO]
         blocks = [[*logo, []], *blocks]
     lines: list[Line] = []

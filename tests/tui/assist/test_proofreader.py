@@ -64,14 +64,14 @@ def test_the_part_in_view_comes_first_and_an_edit_costs_one_slice():
     size = len(desk.buffer.text)
     while desk.proofreader.check(size - 100, size):
         pass
-    assert len(desk.checked) <= 2 and desk.checked[-1].endswith("The end.")
+    assert sum(map(len, desk.checked)) <= SLICE and desk.checked[-1].endswith("The end.")
     desk.flagged()
     assert max(map(len, desk.checked)) <= SLICE
     desk.checked.clear()
     desk.buffer.move(20)
     desk.type("more ")
     desk.flagged()
-    assert len(desk.checked) == 1
+    assert 0 < sum(map(len, desk.checked)) <= SLICE
 
 
 def test_issues_move_with_the_text_before_it_is_checked_again():
@@ -112,5 +112,13 @@ def test_typed_text_is_taken_as_it_was_left_and_in_whole_words():
     desk.type("ke. ")
     desk.buffer.paste("Pasted. ")
     desk.type("More.")
-    assert typed.take() == [" page, then a mistake. ", "More."]
-    assert typed.take() == []
+    assert typed.take(str.split) == ["page,", "then", "a", "mistake.", "More."]
+    assert typed.take(str.split) == []
+
+
+def test_typed_text_is_judged_with_what_stands_before_it():
+    desk = Desk("My password is ")
+    typed = TypedText(desk.buffer, desk.prose)
+    desk.buffer.move(15)
+    desk.type("garden")
+    assert typed.take(lambda text: [] if "password" in text else [text]) == []
