@@ -66,6 +66,12 @@ def largest(values: Floats, k: int) -> Ints:
     return contenders[(-values[contenders]).argsort(kind="stable")[:k]]
 
 
+def parts_of(length: int, most: int = 1 << 18) -> list[slice]:
+    """One or more slices of even size that cover `length`."""
+    count = length // most + 1
+    return [slice(length * at // count, length * (at + 1) // count) for at in range(count)]
+
+
 def in_parallel(work: Callable[[Job], Result], jobs: Iterable[Job]) -> Iterator[Result]:
     """`map` on threads, which numpy lets run side by side. Only a few results wait at a time."""
     jobs = iter(jobs)

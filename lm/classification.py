@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lm.arrays import Floats, Ints
+from lm.arrays import Floats, Ints, parts_of
 from lm.errors import ForetypeError
 from lm.language_model import LanguageModel
 from lm.model import Model
@@ -19,7 +19,6 @@ from lm.vocabulary import END, START
 
 PRIOR = 0.5  # Jeffreys': what is added to each count
 _NOMINAL_SIZE = 1_000_000  # tokens that a model without counts is taken to stand for
-_TOKENS_AT_ONCE = 1 << 18
 _STEP = 0.25
 _GRID = np.exp(np.arange(-40, 5, _STEP))
 
@@ -61,8 +60,8 @@ def classify(text: Text, classes: Mapping[str, LanguageModel]) -> list[Verdict]:
 
 def _by_counts(model: Model, ids: Ints, order: int, kept: float) -> float:
     score = 0.0
-    for start in range(0, len(ids), _TOKENS_AT_ONCE):
-        words = ids[start : start + _TOKENS_AT_ONCE].astype(np.int64)
+    for part in parts_of(len(ids)):
+        words = ids[part].astype(np.int64)
         seen = model.tables.trie.counts_along(words, model.counts[:order])
         seen[:, words < END] = 0  # <s> is not evidence, and nor is how often <unk> was trained
         counts, times = np.unique(seen, return_counts=True)

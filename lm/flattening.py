@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from lm.arrays import Floats, Ints, in_parallel
+from lm.arrays import Floats, Ints, in_parallel, parts_of
 from lm.errors import ForetypeError
 from lm.language_model import LanguageModel
 from lm.listing import trie_from_rows
@@ -32,11 +32,11 @@ def flattened(mixture: LanguageModel) -> Model:
     trie, _ = trie_from_rows(mixture.vocabulary, [*map(np.concatenate, rows)])
 
     def column(n: int) -> Floats:
-        def score(start: int) -> Floats:
-            return mixture.last_word_probabilities(trie.ngrams(n, start, start + _SCORED_AT_ONCE))
+        def score(part: slice) -> Floats:
+            return mixture.last_word_probabilities(trie.ngrams(n, part.start, part.stop))
 
-        starts = range(0, len(trie.keys[n - 1]), _SCORED_AT_ONCE)
-        return np.concatenate([[], *in_parallel(score, starts)], dtype=np.float32)
+        parts = parts_of(len(trie.keys[n - 1]), _SCORED_AT_ONCE)
+        return np.concatenate([*in_parallel(score, parts)], dtype=np.float32)
 
     probabilities = [column(n) for n in range(1, trie.order + 1)]
     backoffs = [np.ones_like(each) for each in probabilities[:-1]]

@@ -1,13 +1,13 @@
 """What every model can do, given two ways to ask it for probabilities."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from lm.arrays import Floats, Ints, in_parallel, largest
+from lm.arrays import Floats, Ints, in_parallel, largest, parts_of
 from lm.errors import ForetypeError
 from lm.text.casing import Casing
 from lm.text.chunks import fold
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from lm.language import Language
     from lm.text.stream import Text
 
-_SCORED_AT_ONCE = 1 << 17
+_SHORT = 5000  # characters that are quicker to read a token at a time than with arrays
 
 
 class LanguageModel(ABC):
@@ -62,28 +62,33 @@ class LanguageModel(ABC):
 
     def encode(self, text: "Text") -> Ints:
         """The ids of a text's sentences, each as <s> ... </s>."""
-        if isinstance(text, str) and len(text) < 5000:
-            found = ([token.form for token in each] for each in sentences(text, self.tokenize))
-            return self.vocabulary.ids(
-                [w for s in found for w in (MARKERS[START], *s, MARKERS[END])]
-            )
-        from lm.text.stream import encode
+        return np.concatenate([*self._pages(text)])
 
-        stream = encode(text, self.tokenize)
-        return self.vocabulary.ids(stream.forms).astype(np.int32).take(stream.ids)
+    def _pages(self, text: "Text") -> Iterable[Ints]:
+        if isinstance(text, str) and len(text) < _SHORT:
+            found = ([token.form for token in each] for each in sentences(text, self.tokenize))
+            forms = [w for s in found for w in (MARKERS[START], *s, MARKERS[END])]
+            return [self.vocabulary.ids(forms)]
+        from lm.text.stream import encode_pages
+
+        return encode_pages(text, self.tokenize, self.vocabulary)
 
     def log_probabilities(self, ids: Ints) -> Floats:
         """log10 P for each token of some <s> ... </s> sentences, leaving out each <s>."""
+        return self._logs([ids])
 
-        def score(start: int) -> Floats:
-            lead = min(start, 4 * self.order)  # the context, with room for marks that get skipped
-            words = ids[start - lead : start + _SCORED_AT_ONCE].astype(np.int64)
+    def _logs(self, pages: Iterable[Ints]) -> Floats:
+        def score(job: tuple[Ints, slice]) -> Floats:
+            ids, part = job
+            lead = min(part.start, 4 * self.order)  # context, with room for marks that get skipped
+            words = ids[part.start - lead : part.stop].astype(np.int64)
             probabilities = self.probabilities(words, chain(words))
             with np.errstate(divide="ignore"):
                 logs: Floats = np.log10(probabilities[lead:][words[lead:] != START])
             return logs
 
-        return np.concatenate([[], *in_parallel(score, range(0, len(ids), _SCORED_AT_ONCE))])
+        jobs = ((ids, part) for ids in pages for part in parts_of(len(ids)))
+        return np.concatenate([*in_parallel(score, jobs)])
 
     def last_word_probabilities(self, rows: Ints) -> Floats:
         """P(the last word | the others), for each row of word ids."""
@@ -98,13 +103,13 @@ class LanguageModel(ABC):
 
     def score(self, text: "Text") -> float:
         """The log10 probability of a text, with <s> and </s> around each sentence."""
-        ids = self.encode(text)
-        return float(self.log_probabilities(ids if len(ids) else np.array([START, END])).sum())
+        logs = self._logs(self._pages(text))
+        return float((logs if len(logs) else self.log_probabilities(np.array([START, END]))).sum())
 
     def perplexity(self, text: "Text") -> float:
         """P(text) ** (-1 / n), where n counts </s> and not <s>."""
         self.require_normalised()
-        return perplexity_of(self.log_probabilities(self.encode(text)))
+        return perplexity_of(self._logs(self._pages(text)))
 
     def require_normalised(self) -> None:
         if not self.normalised:

@@ -4,14 +4,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from lm.arrays import Floats, Ints, in_parallel, run_starts, sort_with_order
+from lm.arrays import Floats, Ints, in_parallel, parts_of, run_starts, sort_with_order
 from lm.counting import Counts
 from lm.model import Facts, Model, Tables
 from lm.text.casing import Casing
 from lm.trie import MISSING, Keys, Trie
 from lm.vocabulary import START, Vocabulary
-
-_FOUND_AT_ONCE = 1 << 18
 
 
 def trie_from_rows(vocabulary: Vocabulary, rows: Sequence[Ints]) -> tuple[Trie, list[Ints]]:
@@ -53,11 +51,10 @@ def _distinct(whole: Ints, below: Trie) -> tuple[Keys, Ints]:
 
 
 def _find(keys: Keys, contexts: Ints, words: Ints) -> Ints:
-    def find(start: int) -> Ints:
-        part = slice(start, start + _FOUND_AT_ONCE)
+    def find(part: slice) -> Ints:
         return keys.find(contexts[part], words[part]).astype(np.int32)
 
-    return np.concatenate([*in_parallel(find, range(0, len(words) + 1, _FOUND_AT_ONCE))])
+    return np.concatenate([*in_parallel(find, parts_of(len(words)))])
 
 
 def model_from_rows(

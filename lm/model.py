@@ -126,22 +126,28 @@ class Model(LanguageModel):
         tables = self.tables
         probabilities = tables.probabilities[0][words].astype(np.float64)
         orders = np.ones(len(words), np.int8)
-        ngram_ending_at = np.append(words, MISSING)  # so that index MISSING holds MISSING
-        earliest = previous  # where each word's context of n words begins
+        # Of the n-gram that ends at each word. One more place makes MISSING an index for "none".
+        ngram = np.append(words, MISSING).astype(np.int32)
+        backoff = np.ones(len(ngram), np.float32)
+        seen, found, earliest = np.arange(len(words)), words, previous
         for n in range(1, self.order):
-            contexts = ngram_ending_at.take(previous)
+            backoff[:-1] = 1 if self.normalised else STUPID_BACKOFF
+            backoff[seen] = tables.backoffs[n - 1][found]
+            weights = backoff.take(previous)
             if not self.normalised:
-                probabilities[(contexts == MISSING) & (earliest != MISSING)] *= STUPID_BACKOFF
+                weights[earliest == MISSING] = 1  # the context is shorter than n
                 earliest = np.append(previous, MISSING).take(earliest)
-            asked = (contexts != MISSING).nonzero()[0]
-            contexts = contexts.take(asked)
-            found = tables.trie.keys[n].find(contexts, words.take(asked))
-            probabilities[asked] *= tables.backoffs[n - 1][contexts]
-            present = (found != MISSING).nonzero()[0]
-            seen, found = asked.take(present), found.take(present)
+            probabilities *= weights
+            contexts = ngram.take(previous)
+            possible = contexts != MISSING
+            if self.has_counts:  # then an n-gram's suffix is always there
+                possible &= ngram[:-1] != MISSING
+            asked = possible.nonzero()[0]
+            present, found = tables.trie.keys[n].look_up(contexts.take(asked), words.take(asked))
+            seen = asked.take(present)
             probabilities[seen], orders[seen] = tables.probabilities[n][found], n + 1
-            ngram_ending_at.fill(MISSING)
-            ngram_ending_at[seen] = found
+            ngram.fill(MISSING)
+            ngram[seen] = found
         return probabilities, orders
 
     def distribution(self, context: Sequence[int]) -> Floats:

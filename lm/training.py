@@ -16,7 +16,7 @@ from lm.estimators import ESTIMATORS, TUNERS
 from lm.estimators.tuning import sightings
 from lm.model import Facts, Model, Tables
 from lm.text.casing import Casing
-from lm.text.stream import Text, encode
+from lm.text.stream import Text, encode_pages
 from lm.trie import MAX_ORDER
 from lm.vocabulary import END, START
 from lm.workspace import DEFAULT_MEMORY, memory_needed
@@ -71,8 +71,8 @@ def from_counts(
     check_smoothing(facts.smoothing, facts.settings, held_out is not None)
     counts = replace(counts, closed=facts.vocabulary == "closed")
     if held_out is not None:
-        stream = encode(held_out, facts.tokenize)
-        facts = tuned(counts, facts, counts.trie.vocabulary.ids(stream.forms).take(stream.ids))
+        pages = encode_pages(held_out, facts.tokenize, counts.trie.vocabulary)
+        facts = tuned(counts, facts, np.concatenate([*pages]))
     notes: list[str] = []
     probabilities, backoffs = ESTIMATORS[facts.smoothing](counts, notes, **facts.settings)
     frequency = counts.counts[0]

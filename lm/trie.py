@@ -78,13 +78,22 @@ class Keys:
         return at if on_page and self.low[at] == key & _LOW else MISSING
 
     def find(self, contexts: Ints, words: Ints) -> Ints:
-        """The number of each n-gram, or MISSING. Asking in sorted order keeps the cache warm."""
+        """The number of each n-gram, or MISSING."""
         found = np.full(len(words), MISSING)
+        present, numbers = self.look_up(contexts, words)
+        found[present] = numbers
+        return found
+
+    def look_up(self, contexts: Ints, words: Ints) -> tuple[Ints, Ints]:
+        """Which of some n-grams are here, and their numbers, which rise.
+
+        Asking in sorted order keeps the cache warm, for whatever is then read at those numbers too.
+        """
         if not len(self) or not len(words):
-            return found
-        keys, order = sort_with_order(
-            np.left_shift(contexts, self.word_bits, dtype=np.int64) | words
-        )
+            return np.empty(0, np.int64), np.empty(0, np.int64)
+        keys = np.left_shift(contexts, self.word_bits, dtype=np.int64)
+        keys |= words
+        keys, order = sort_with_order(keys)
         low, page = keys.astype(np.uint32), keys >> 32
         at = np.empty(len(keys), np.int64)
         firsts = run_starts(page).nonzero()[0]
@@ -93,10 +102,10 @@ class Keys:
             page[firsts].tolist(), pairwise([*firsts.tolist(), len(keys)]), strict=True
         ):
             at[a:b] = self.low[bounds[p] : bounds[p + 1]].searchsorted(low[a:b])
-        at += self.pages[page]
-        present = (self.low.take(at, mode="clip") == low) & (at < self.pages[page + 1])
-        found[order] = np.where(present, at, MISSING)
-        return found
+        at += self.pages.take(page)
+        is_here = (self.low.take(at, mode="clip") == low) & (at < self.pages[1:].take(page))
+        present = is_here.nonzero()[0]
+        return order.take(present), at.take(present)
 
     def is_sound(self, contexts: int, words: int) -> bool:
         """Whether the keys rise, and name only contexts and words below these numbers."""

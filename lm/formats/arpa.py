@@ -19,7 +19,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lm.arrays import Floats, Ints, in_parallel
+from lm.arrays import Array, Floats, Ints, in_parallel, run_starts
 from lm.errors import ModelFileError
 from lm.formats import writing
 from lm.formats.reading import LONGEST_LINE, Lines, Page, Spellings, file_blocks, pages
@@ -88,22 +88,21 @@ def read(path: str | Path) -> Model:
     facts, rest = _after_preamble(str(path), pages(str(path), file_blocks(path)))
     sizes: list[int] = []
     spellings = Spellings()
-    sections: list[list[tuple[Ints, Floats, Floats, Ints]]] = [[] for _ in range(MAX_ORDER)]
-    for order, lines, words, *numbers in in_parallel(_entries, _sections(rest, sizes)):
+    sections: list[list[tuple[Array, ...]]] = [[] for _ in range(MAX_ORDER)]
+    for order, lines, words, *columns in in_parallel(_entries, _sections(rest, sizes)):
         known = len(spellings.written)
         rows = spellings.rows(words, order)
         if order > 1 and len(spellings.written) > known:
             lines.require(rows.max(axis=1) < known, "a word is not among the 1-grams")
-        sections[order - 1].append((rows, numbers[0], numbers[1], lines.numbers))
+        sections[order - 1].append((rows, *columns, lines.numbers))
     forms = spellings.forms()
     vocabulary = Vocabulary.of(forms)
     word_of = vocabulary.ids(forms).astype(np.int32)
     listed, probabilities, backoffs, line_numbers = zip(
-        *(map(np.concatenate, zip(*sections.pop(0), strict=True)) for _ in sizes), strict=True
+        *in_parallel(partial(_joined, word_of), sections[: len(sizes)]), strict=True
     )
-    for each in listed:
-        each[:] = word_of[each]
     trie, places = trie_from_rows(vocabulary, listed)
+    del listed
     for each, lines_of in zip(places, line_numbers, strict=True):
         _require_distinct(each, lines_of, path)
     model = model_from_numbers(trie, places, probabilities, backoffs, facts)
@@ -112,6 +111,15 @@ def read(path: str | Path) -> Model:
     if MARKERS[UNKNOWN] not in forms:
         unigrams[UNKNOWN] = _NO_UNKNOWN
     return model
+
+
+def _joined(word_of: Ints, parts: list[tuple[Array, ...]]) -> list[Array]:
+    """One section's columns, with the vocabulary's ids. Its parts are let go."""
+    for rows, *_ in parts:
+        rows[:] = word_of.take(rows)
+    columns = [np.concatenate(column) for column in zip(*parts, strict=True)]
+    parts.clear()
+    return columns
 
 
 def _after_preamble(name: str, rest: Iterator[Page]) -> tuple[Facts, Iterator[Page]]:
@@ -194,10 +202,10 @@ def _entries(section: tuple[int, Lines]) -> _Entries:
     lines.require(weighted | (lines.sizes == order + 1), shape)
     if order == 1:
         lines.require_utf8()
-    logs = lines.column(0, float, "a log10 probability first")
+    logs = lines.logarithms(0, "a log10 probability first")
     lines.require(logs < _ROUNDING, "a log10 probability must be 0 or less")
     weights = np.zeros(len(lines))
-    weights[weighted] = lines[weighted].column(order + 1, float, "a back-off weight last")
+    weights[weighted] = lines[weighted].logarithms(order + 1, "a back-off weight last")
     lines.require(weights < _LARGEST_BACKOFF, "the back-off weight is out of range")
     probabilities = _powers(logs.clip(max=0)).astype(float if order == 1 else np.float32)
     backoffs = _powers(weights).astype(np.float32)
@@ -209,11 +217,8 @@ def _powers(logs: Floats) -> Floats:
 
 
 def _require_distinct(places: Ints, lines: Ints, path: str | Path) -> None:
-    last_line = np.zeros(places.max(initial=0) + 1, lines.dtype)
-    last_line[places] = lines
-    repeated = last_line[places] != lines
-    if repeated.any():
-        at = repeated.argmax()
-        raise ModelFileError(
-            f"{path}: line {last_line[places[at]]}: the same n-gram as on line {lines[at]}"
-        )
+    ordered = np.sort(places)
+    repeated = ordered[~run_starts(ordered)]
+    if len(repeated):
+        first, second = lines[places == repeated[0]][:2]
+        raise ModelFileError(f"{path}: line {second}: the same n-gram as on line {first}")

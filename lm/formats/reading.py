@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from lm.arrays import Array, Bools, Ints
+from lm.arrays import Array, Bools, Floats, Ints
 from lm.errors import ModelFileError
 from lm.text.chunks import LONGEST_CHUNK
 from lm.text.interning import PADDING, Interner, Spans, spans_of
@@ -22,6 +22,11 @@ LONGEST_WORD = 4 * LONGEST_CHUNK  # bytes
 _BLOCK = 1 << 20
 _LONGEST_NUMBER = len(PADDING)
 _LINE_END = ord("\n")
+# The usual logarithm after its sign, a character at a time.
+_ZEROS = np.frombuffer(b"0.00000000000000", np.uint8)
+_LARGEST_DIGITS = np.array([9, 0, *[9] * 14], np.uint8)
+_PLACE_VALUES = np.array([1, 0, *0.1 ** np.arange(1, 15)])
+_WITHIN = np.tri(17, 16, -1, np.uint8)  # for each length, which places it covers
 
 
 def file_blocks(path: str | Path) -> Iterator[bytes]:
@@ -57,7 +62,7 @@ def pages(name: str, blocks: Iterable[bytes]) -> Iterator[Page]:
         page, rest = Page(name, data[:end], line), data[end:]
         if end:
             yield page
-        line += page.data.count(b"\n")
+        line += int(np.count_nonzero(np.frombuffer(page.data, np.uint8) == _LINE_END))
         if len(rest) > LONGEST_LINE:
             raise page.error(line, f"longer than the limit of {LONGEST_LINE >> 20} MB")
     if rest:
@@ -113,6 +118,19 @@ class Lines:
             self.starts[self.firsts[at]] : self.starts[last] + self.lengths[last]
         ]
         return " ".join(str(line.data, "utf-8", "replace").split())
+
+    def logarithms(self, position: int, what: str) -> Floats:
+        """`column` of floats. Nearly all are like -1.2345, which is much quicker to read."""
+        fields = self.firsts + position
+        starts, lengths = self.starts.take(fields), self.lengths.take(fields)
+        negative = self.characters.take(starts) == ord("-")
+        digits = sliding_window_view(self.characters, len(_ZEROS))[starts + negative] ^ _ZEROS
+        digits *= _WITHIN.take(lengths - negative, axis=0, mode="clip")
+        numbers: Floats = np.einsum("ij,j->i", digits, _PLACE_VALUES) * (1 - 2 * negative)
+        strays = (digits > _LARGEST_DIGITS).view(np.uint64)
+        odd = (strays[:, 0] | strays[:, 1] > 0) | (lengths > len(_ZEROS)) | (lengths == negative)
+        numbers[odd] = self[odd].column(position, float, what)
+        return numbers
 
     def column(self, position: int | Ints, kind: type, what: str) -> Array:
         """The number that each line has at `position`."""

@@ -14,7 +14,7 @@ from lm.text.interning import Interner, Spans, cut
 from lm.text.layout import BREAK, code_blocks, prepare
 from lm.text.shapes import Numbers, ShapeReader
 from lm.text.tokens import as_it_stands, check_tokenizer, sentences
-from lm.vocabulary import END, MARKERS, START
+from lm.vocabulary import END, MARKERS, START, Vocabulary
 
 Text = str | Iterable[str]
 
@@ -36,23 +36,24 @@ def encode(text: Text, tokenize: str = "prose") -> Stream:
     return Stream(ids, encoder.spellings, encoder.forms)
 
 
+def encode_pages(text: Text, tokenize: str, vocabulary: Vocabulary) -> Iterator[Ints]:
+    """The ids in `vocabulary`, some whole sentences at a time."""
+    encoder, word_of = Encoder(tokenize), Numbers()
+    for page in encoder.pages(text):
+        word_of.extend(vocabulary.ids(encoder.forms[len(word_of) :]))
+        yield word_of[page]
+
+
 class Encoder:
     def __init__(self, tokenize: str) -> None:
         check_tokenizer(tokenize)
         self._tokenize = tokenize
         self._spellings, self._chunks, self._reader = Interner(), Interner(), ShapeReader()
         self.spellings: list[str] = []
+        self.forms: list[str] = []
         self._number(cut(" ".join(MARKERS)))
         # Each distinct chunk's tokens lie in `_tokens`, followed by </s> <s> in case it needs them.
         self._tokens, self._first, self._length, self._flags = (Numbers() for _ in range(4))
-
-    @property
-    def forms(self) -> list[str]:
-        if self._tokenize == "prose":
-            return [*map(fold, self.spellings)]
-        if max(map(len, self.spellings)) <= LONGEST_CHUNK:
-            return self.spellings
-        return [*MARKERS, *(as_it_stands(each)[0] for each in self.spellings[len(MARKERS) :])]
 
     def pages(self, text: Text) -> Iterator[Ints]:
         """The stream of ids, some whole sentences at a time."""
@@ -65,6 +66,11 @@ class Encoder:
     def _number(self, tokens: Spans) -> Ints:
         numbers, new = self._spellings.number(tokens)
         self.spellings += new
+        if self._tokenize == "prose":
+            new = [*map(fold, new)]
+        elif tokens.lengths.max(initial=0) > LONGEST_CHUNK:
+            new = [as_it_stands(spelling)[0] for spelling in new]
+        self.forms += new
         return numbers
 
     def _verbatim(self, page: Spans, breaks: Ints) -> Ints:
