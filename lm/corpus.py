@@ -25,6 +25,10 @@ class WordChoice:
     max_words: int | None = None
     closed: bool = False
 
+    def __post_init__(self) -> None:
+        if self.min_count < 1 or (self.max_words is not None and self.max_words < 1):
+            raise ForetypeError("the minimum count and the most words must be 1 or more")
+
     @property
     def kind(self) -> str:
         limited = self.words is not None or self.min_count > 1 or self.max_words is not None
@@ -32,8 +36,6 @@ class WordChoice:
 
     def among(self, seen: Vocabulary, frequency: Ints, tokenize: str) -> Vocabulary:
         """The vocabulary for a text that has the words `seen`, so many times each."""
-        if self.min_count < 1 or (self.max_words is not None and self.max_words < 1):
-            raise ForetypeError("the minimum count and the most words must be 1 or more")
         chosen = seen
         if self.words is not None:
             listed = list(self.words if tokenize == "whitespace" else map(fold, self.words))

@@ -57,6 +57,10 @@ class LanguageModel(ABC):
     def distribution(self, context: Sequence[int]) -> Floats:
         """P(word | context) for every word, in a new array."""
 
+    def informed_distribution(self, context: Sequence[int]) -> tuple[Floats, int, float]:
+        """`distribution`, how many orders knew the context, and the weight left to unigrams."""
+        return self.distribution(context), 1, 0.5
+
     def ids(self, words: Sequence[str]) -> Ints:
         return self.vocabulary.ids([fold(w) for w in words] if self.tokenize == "prose" else words)
 

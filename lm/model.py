@@ -151,6 +151,9 @@ class Model(LanguageModel):
         return probabilities, orders
 
     def distribution(self, context: Sequence[int]) -> Floats:
+        return self.informed_distribution(context)[0]
+
+    def informed_distribution(self, context: Sequence[int]) -> tuple[Floats, int, float]:
         tables = self.tables
         weight = 1.0
         seen: list[tuple[Ints, Floats]] = []
@@ -159,14 +162,15 @@ class Model(LanguageModel):
             if node != MISSING:
                 keys = tables.trie.keys[n]
                 children = keys.children(node)
-                seen.append((keys.words(children), tables.probabilities[n][children] * weight))
+                if children.start < children.stop:
+                    seen.append((keys.words(children), tables.probabilities[n][children] * weight))
                 weight *= float(tables.backoffs[n - 1][node])
             elif not self.normalised:
                 weight *= STUPID_BACKOFF
         distribution = self._unigrams * weight
         for words, probabilities in reversed(seen):
             distribution[words] = probabilities
-        return distribution
+        return distribution, len(seen), weight
 
     def named_like(self, other: "Model") -> "Model":
         """Give `other` this model's name, language and metadata."""

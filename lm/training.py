@@ -77,7 +77,7 @@ def from_counts(
     probabilities, backoffs = ESTIMATORS[facts.smoothing](counts, notes, **facts.settings)
     frequency = counts.counts[0]
     word_count = int(frequency.sum()) - int(frequency[START]) - int(frequency[END])
-    settings = {name: _plain(value) for name, value in facts.settings.items()}
+    settings = {name: _plain(each) for name, each in facts.settings.items() if each is not None}
     facts = replace(facts, word_count=word_count, notes=notes, settings=settings)
     return Model(facts, Tables(counts.trie, probabilities, backoffs, casing), counts.counts)
 

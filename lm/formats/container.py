@@ -89,12 +89,21 @@ class Container:
             fields = json.loads(bytes(header))
             self.description, self._index = fields["contents"], dict(fields["arrays"])
             self.require_size(self._start + fields["size"], size)
+            claimed = sum(abs(int(entry[2])) for entry in self._index.values())
+            self.require(claimed <= size, "its arrays overlap")
 
     def __enter__(self) -> None:
         """Within `with`, a header or an array of the wrong shape is reported as damage."""
 
     def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
-        misshapen = (LookupError, TypeError, ValueError, ArithmeticError, RecursionError)
+        misshapen = (
+            LookupError,
+            AttributeError,
+            TypeError,
+            ValueError,
+            ArithmeticError,
+            RecursionError,
+        )
         if isinstance(error, misshapen) and not isinstance(error, ModelFileError):
             raise self.error("damaged: its contents are not what its format calls for") from error
 

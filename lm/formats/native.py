@@ -10,6 +10,7 @@ from weakref import WeakValueDictionary
 import numpy as np
 
 from lm.arrays import Array
+from lm.errors import ForetypeError
 from lm.formats import container
 from lm.formats.container import Container, pack_words
 from lm.language_model import LanguageModel
@@ -21,6 +22,8 @@ from lm.text.tokens import TOKENIZERS
 from lm.trie import MAX_ORDER, Keys, Trie
 from lm.vocabulary import MARKERS, Vocabulary
 
+MOST_MODELS = 64
+
 # Models with the same words share them, which makes their mixture free to set up.
 _vocabularies: WeakValueDictionary[int, Vocabulary] = WeakValueDictionary()
 _casings: WeakValueDictionary[tuple[int, int], Casing] = WeakValueDictionary()
@@ -28,7 +31,10 @@ _casings: WeakValueDictionary[tuple[int, int], Casing] = WeakValueDictionary()
 
 def write(model: LanguageModel, path: str | Path, counts: bool) -> None:
     arrays: dict[str, Array] = {}
-    container.write(path, describe(model, "", arrays, counts), arrays)
+    description = describe(model, "", arrays, counts)
+    if _models_in(description) > MOST_MODELS:
+        raise ForetypeError(f"{path}: a file holds a mixture of at most {MOST_MODELS} models")
+    container.write(path, description, arrays)
 
 
 def read(path: str | Path) -> LanguageModel:
@@ -62,6 +68,7 @@ def describe(model: LanguageModel, at: str, arrays: dict[str, Array], counts: bo
 
 def restore(file: Container, at: str, entry: Any) -> LanguageModel:
     if "members" in entry:
+        file.require(_models_in(entry) <= MOST_MODELS, f"it mixes over {MOST_MODELS} models")
         members = [restore(file, f"{at}{i}/", each) for i, each in enumerate(entry["members"])]
         file.require(entry["tokenize"] in TOKENIZERS, "its tokeniser is unknown")
         return Mixture(members, entry["weights"], tokenize=entry["tokenize"])
@@ -70,10 +77,26 @@ def restore(file: Container, at: str, entry: Any) -> LanguageModel:
     file.require(all(isinstance(text, str) for text in texts), "its notes are not text")
     file.require(facts.tokenize in TOKENIZERS, "its tokeniser is unknown")
     file.require(1 <= len(sizes) <= MAX_ORDER and facts.word_count >= 0, "its sizes are impossible")
+    file.require(_has_sound_settings(facts), "its settings are not numbers")
     counts = (
         partial(_columns, file, f"{at}counts", sizes, "iu") if f"{at}counts 1" in file else None
     )
     return Model(facts, partial(_tables, file, at, sizes), counts, sizes)
+
+
+def _models_in(entry: Any) -> int:
+    """Each needs arrays as long as the shared vocabulary, however little of the file it takes."""
+    return sum(1 + _models_in(member) for member in entry.get("members", ()))
+
+
+def _has_sound_settings(facts: Facts) -> bool:
+    """All are numbers, but lambdas: a list of them or, for Jelinek-Mercer, of lists of them."""
+    numbers = [value for name, value in facts.settings.items() if name != "lambdas"]
+    for each in facts.settings.get("lambdas", ()):
+        numbers += (
+            each if isinstance(each, list) and facts.smoothing == "jelinek-mercer" else [each]
+        )
+    return all(isinstance(number, int | float) and abs(number) < 2**63 for number in numbers)
 
 
 def _tables(file: Container, at: str, sizes: list[int]) -> Tables:

@@ -1,5 +1,6 @@
 """A whole corpus as one array of numbers. The rules run once for each distinct chunk."""
 
+import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 from functools import partial
@@ -13,13 +14,14 @@ from lm.text.chunks import LONGEST_CHUNK, ends_sentence, fold
 from lm.text.interning import Interner, Spans, cut
 from lm.text.layout import BREAK, code_blocks, prepare
 from lm.text.shapes import Numbers, ShapeReader
-from lm.text.tokens import as_it_stands, check_tokenizer, sentences
+from lm.text.tokens import as_it_stands, character_form, check_tokenizer
 from lm.vocabulary import END, MARKERS, START, Vocabulary
 
 Text = str | Iterable[str]
 
 PAGE = 1 << 20  # characters handled at a time
 LONGEST_LINE = 64 << 20
+_SPACES = re.compile(r"[\0-\t\v- ]+")
 
 
 class Stream(NamedTuple):
@@ -126,8 +128,8 @@ def _cut(page: str, tokenize: str) -> tuple[Spans, Ints]:
     if tokenize == "prose":
         page = prepare(page)
     elif tokenize == "characters":
-        lines = sentences(page, tokenize)
-        page = "\n".join(" ".join([token.form for token in line]) for line in lines)
+        page = _SPACES.sub(" ", page).strip(" ").replace(" \n", "\n").replace("\n ", "\n")
+        page = page.translate({ord(c): f"{character_form(c)} " for c in set(page) - {"\n"}})
     chunks, end = cut(page), BREAK if tokenize == "prose" else "\n"
     return chunks, (chunks.characters == ord(end)).nonzero()[0]
 

@@ -176,8 +176,8 @@ class Bench:
 
     def suggesting(self):
         """Each is asked after every key of the same passage, with its own English model."""
-        middle = " ".join(next(read_prose([self.text])).split())
-        passage = middle[len(middle) // 2 :][:KEYSTROKES]
+        prose = "".join(read_prose([self.text]))
+        passage = " ".join(prose[len(prose) // 2 :][:KEYSTROKES].split())
         typed = [passage[:end] for end in range(1, len(passage))]
         assistant, presage = lm.Assistant(corpora.default_model()), Presage.find(self.folder)
         assistant.warm_up()
