@@ -16,6 +16,7 @@ from lm.errors import ForetypeError
 from lm.text.chunks import fold
 
 MAX_WORD = 100
+_PLACEHOLDER = r"<\w+>"  # stands in a run for a number, or a word that was not kept
 _SECTIONS = ("[words]", "[blocked]", "[confusions]", "[learned]")
 
 
@@ -61,7 +62,8 @@ class Profile:
 
     def learned_words(self) -> Counter[str]:
         """How often each word was learned, under its commonest spelling."""
-        forms = Counter(re.findall(r"[^\W\d_]+(?:['’][^\W\d_]+)*", "\n".join(self.runs())))
+        text = re.sub(_PLACEHOLDER, " ", "\n".join(self.runs()))
+        forms = Counter(re.findall(r"[^\W\d_]+(?:['’][^\W\d_]+)*", text))
         usual: dict[str, str] = {}
         counts: Counter[str] = Counter()
         for form, count in forms.most_common():
@@ -149,7 +151,7 @@ def _cutter(forms: set[str]) -> Callable[[str], list[str]]:
     from lm.learning import without_words
 
     # The tokeniser splits some words, as at a hyphen. A piece that has one goes whole.
-    still_there = re.compile(rf"(?<![\w'])({'|'.join(map(re.escape, forms))})(?!'?\w)").search
+    still_there = re.compile(rf"(?<![\w'<])({'|'.join(map(re.escape, forms))})(?!'?\w)").search
 
     def pieces(run: str) -> list[str]:
         if not any(map(fold(run).__contains__, forms)):

@@ -82,10 +82,16 @@ def test_forgetting_leaves_no_trace(profile, home):
     profile.add(["Tarnwick", "don"])
     profile.record(["We met in Tarnwick last May.", "TARNWICK’s inn", "tarnwick", "I don't"] * 200)
     profile.forget(["tarnwick", "don"])
-    assert profile.runs()[:4] == ["We met in", "last May.", "inn", "I don't"]
+    assert set(profile.learned_words()) == {"We", "met", "in", "last", "May", "inn", "I", "don't"}
     assert not any(b"tarnwick" in content.lower() for content in on_disk(home).values())
     profile.forget_learned()
     assert not any(b"last May" in content for content in on_disk(home).values())
+
+
+def test_a_placeholder_is_not_a_word(profile):
+    profile.record(["Run <code> twice."])
+    profile.forget(["code"])
+    assert set(profile.learned_words()) == {"Run", "twice"}
 
 
 def test_a_hyphenated_word_is_forgotten_too(profile):

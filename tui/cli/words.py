@@ -5,6 +5,7 @@ import sys
 import click
 
 from corpora.profile import Profile
+from lm.errors import ForetypeError
 from lm.files import PRIVATE, atomic_write
 from tui.cli.inputs import STDIN, name_of, read_input
 from tui.cli.options import json_option
@@ -102,9 +103,12 @@ def export(file: str) -> None:
     text = Profile(private=True).export()
     if file == STDIN:
         sys.stdout.buffer.write("\n".join(map(printable, text.split("\n"))).encode())
-    else:
+        return
+    try:
         with atomic_write(file, PRIVATE) as output:
             output.write(text.encode())
+    except OSError as error:
+        raise ForetypeError(f"{file}: {error.strerror}") from None
 
 
 @words.command("import")
