@@ -105,6 +105,7 @@ class Engine:
             assistant.model = model
         assistant.follow(document)
         assistant.warm_up()
+        assistant.suggest("")
         self.mix = mix
         return assistant
 

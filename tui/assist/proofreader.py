@@ -1,13 +1,12 @@
 """The document's spelling issues, kept up to date a slice at a time.
 
 The text is covered by blocks. An edit makes the blocks that it touches stale; their issues move
-with the text until they are checked again. Each step checks so little that no key waits for it.
+with the text until they are checked again. Slices are checked in a thread, so no key waits.
 """
 
+import asyncio
 import re
-import time
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from operator import attrgetter
 from typing import NamedTuple
@@ -18,15 +17,8 @@ from tui.assist.prose import Prose
 from tui.document.buffer import Buffer, Change
 
 SLICE = 2000
-"""The most characters that one step checks."""
-_LEAST_AIM, _MOST_AIM = 100, 1000
-_STEP_SECONDS = 0.012
-# Best first: the sure end of a paragraph or a sentence, the end of a line, the end of a word.
-_CUTS = [
-    re.compile(r"\n[ \t\r]*\n|(?<=[a-z]{4})[.!?]\s+(?=[A-Z])"),
-    re.compile(r"[.!?]\s+|[\r\n]+"),
-    re.compile(r"\s"),
-]
+# Best first: the end of a paragraph, of a sentence, of a word.
+_CUTS = [re.compile(cut) for cut in (r"\n[ \t\r]*\n", r"[.!?]\s+(?=[A-Z])", r"\s")]
 _END = attrgetter("end")
 
 
@@ -63,7 +55,7 @@ class Proofreader:
         self._ignored: set[str] = set()
         self._checked_under: object = None
         self._typed_to = (0, -1)
-        self._aim = _LEAST_AIM
+        self._turn = asyncio.Lock()
         buffer.watchers.append(self._changed)
 
     @property
@@ -98,27 +90,58 @@ class Proofreader:
                 flag for flag in block.flags if not self._is_ignored(flag.shifted(block.start))
             ]
 
-    def check(self, start: int, end: int) -> bool:
+    async def check(self, start: int, end: int) -> bool:
         """Check one stale slice of a span. False if there was none."""
+        async with self._turn:
+            assistant, index = self._engine.assistant, self._stale(start, end)
+            if assistant is None or index is None:
+                return False
+            first, last = self._slice(self._blocks[index], start)
+            revision = self._buffer.revision
+            found = await asyncio.to_thread(assistant.check, self._prose.text(first, last))
+            # After an edit the work is not wasted: the engine remembers each sentence.
+            if revision == self._buffer.revision:
+                self._record(index, first, last, [_flag(issue).shifted(first) for issue in found])
+            return True
+
+    async def seek(self, offset: int, backwards: bool) -> Flag | None:
+        """The nearest issue from `offset`, round the end, checking the text on the way."""
+        size = len(self._buffer.text)
+        legs = [(0, offset), (offset, size)] if backwards else [(offset + 1, size), (0, offset + 1)]
+        for first, last in legs:
+            for start in range(first, last, SLICE)[:: -1 if backwards else 1]:
+                end = min(start + SLICE, last)
+                while await self.check(start, end):
+                    pass
+                if flags := [flag for flag in self._flags(start, end) if start <= flag.start < end]:
+                    return flags[-1 if backwards else 0]
+        return None
+
+    def _stale(self, start: int, end: int) -> int | None:
         if self._engine.assistant is None:
-            return False
+            return None
         if self._checked_under != (now := (self._engine.revision, self._prose.shape)):
             self._checked_under = now
             for block in self._blocks:
                 block.stale = True
-        index = next((i for i in self._touching(start, end) if self._blocks[i].stale), None)
-        if index is None:
-            return False
+        return next((i for i in self._touching(start, end) if self._blocks[i].stale), None)
+
+    def _slice(self, block: _Block, wanted: int) -> tuple[int, int]:
+        first = block.start
+        if wanted - first > SLICE:
+            first = self._cut(wanted - SLICE, wanted - 1)
+        if block.end - first <= SLICE:
+            return first, block.end
+        return first, self._cut(first + SLICE // 4, first + SLICE)
+
+    def _cut(self, start: int, end: int) -> int:
+        for pattern in _CUTS:
+            if cuts := [match.end() for match in pattern.finditer(self._buffer.text, start, end)]:
+                return cuts[-1]
+        return end
+
+    def _record(self, index: int, first: int, last: int, fresh: list[Flag]) -> None:
         block = self._blocks[index]
-        first, last = self._slice(block, start)
-        began = time.perf_counter()
-        found = self._engine.assistant.check(self._prose.text(first, last))
-        # Text that is full of mistakes is slow to check, so it is taken in smaller slices.
-        was_quick = time.perf_counter() - began < _STEP_SECONDS
-        self._aim = (
-            min(self._aim * 3 // 2, _MOST_AIM) if was_quick else max(self._aim // 2, _LEAST_AIM)
-        )
-        fresh = [_flag(issue).shifted(first) for issue in found]
         old = block.issues()
         parts = [
             _block(block.start, first, old, stale=True),
@@ -126,34 +149,6 @@ class Proofreader:
             _block(last, block.end, old, stale=True),
         ]
         self._blocks[index : index + 1] = [p for p in parts if p.start < p.end or not p.stale]
-        return True
-
-    def seek(self, offset: int, backwards: bool) -> Iterator[Flag | None]:
-        """The issues from `offset` on, round the end, with None for each slice checked."""
-        size = len(self._buffer.text)
-        legs = [(0, offset), (offset, size)] if backwards else [(offset + 1, size), (0, offset + 1)]
-        direction = -1 if backwards else 1
-        for first, last in legs:
-            for start in range(first, last, SLICE)[::direction]:
-                end = min(start + SLICE, last)
-                while self.check(start, end):
-                    yield None
-                flags = [flag for flag in self._flags(start, end) if start <= flag.start < end]
-                yield from flags[::direction]
-
-    def _slice(self, block: _Block, wanted: int) -> tuple[int, int]:
-        first = block.start
-        if wanted - first > SLICE:
-            first = self._cut(wanted - SLICE // 2, wanted) or wanted
-        last = min(block.end, first + SLICE)
-        cut = self._cut(first + self._aim, last, sure=last == block.end)
-        return first, cut or last
-
-    def _cut(self, start: int, end: int, sure: bool = False) -> int | None:
-        for pattern in _CUTS[: 1 if sure else None]:
-            if match := pattern.search(self._buffer.text, start, end):
-                return match.end()
-        return None
 
     def _touching(self, start: int, end: int) -> range:
         first = bisect_left(self._blocks, start, key=_END)

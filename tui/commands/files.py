@@ -54,7 +54,8 @@ class FileCommands(Commands):
                 return
         if workspace.ends_in_a_pipe or await self._may_leave():
             await self._learn()
-            workspace.drafts.close()
+            if not workspace.ends_in_a_pipe:  # else the draft stays until the pipe has the text
+                workspace.drafts.close()
             # git takes a failure to mean "abort", even if the file has a message in it.
             aborts = workspace.is_for_git and (workspace.is_modified or not self._has_saved)
             self.app.exit(self.buffer.text if workspace.ends_in_a_pipe else None, int(aborts))

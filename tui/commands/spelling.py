@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import asyncio
-
 import lm
 from tui import dialogs
 from tui.commands.base import Commands
@@ -28,13 +26,11 @@ class SpellingCommands(Commands):
 
     async def _walk(self, backwards: bool) -> bool:
         self.engine.require()
-        for flag in self.workspace.proofreader.seek(self.buffer.cursor, backwards):
-            if flag:
-                self.buffer.move(flag.start)
-                return True
-            await asyncio.sleep(0)
-        self.screen.say("No spelling issues.")
-        return False
+        if flag := await self.workspace.proofreader.seek(self.buffer.cursor, backwards):
+            self.buffer.move(flag.start)
+        else:
+            self.screen.say("No spelling issues.")
+        return flag is not None
 
     async def _choose_alternative(self) -> object:
         buffer, proofreader = self.buffer, self.workspace.proofreader
@@ -45,7 +41,7 @@ class SpellingCommands(Commands):
         start = min(alternative.start for alternative in found)
         cursor = buffer.cursor
         buffer.move(cursor)
-        while proofreader.check(start, cursor):
+        while await proofreader.check(start, cursor):
             pass
         flag = proofreader.touching(min(cursor, max(choice.end for choice in found)))
         self.screen.redraw()

@@ -29,7 +29,8 @@ class WordCommands(Commands):
 
     async def words(self) -> None:
         await asyncio.to_thread(self.workspace.learn)
-        dialog = dialogs.Words(self.engine.profile)
+        learned = await asyncio.to_thread(self.engine.profile.learned_words)
+        dialog = dialogs.Words(self.engine.profile, learned)
         try:
             answer = await self.ask(dialog)
             if answer == "export":
@@ -40,11 +41,14 @@ class WordCommands(Commands):
             if dialog.is_changed:
                 self.screen.load_engine()
 
-    def forget_suggestion(self) -> None:
-        if suggestion := self.workspace.suggester.offer.word:
+    async def forget_suggestion(self) -> None:
+        def forget(word: str) -> None:
             self.workspace.learn()
-            self.engine.profile.forget([suggestion.word])
-            self.engine.require().forget([suggestion.word])
+            self.engine.profile.forget([word])
+            self.engine.require().forget([word])
+
+        if suggestion := self.workspace.suggester.offer.word:
+            await asyncio.to_thread(forget, suggestion.word)
             self.engine.revision += 1
             self.screen.say(f"Forgot what was learned of “{suggestion.word}”.")
 
@@ -71,7 +75,8 @@ class WordCommands(Commands):
     async def _import(self) -> None:
         self.refuse_if_private()
         if name := await self.ask(dialogs.PathPicker("Import words", Path.cwd(), "open")):
-            self.engine.profile.import_(decode(Path(name).read_bytes(), name).text, name)
+            text = decode(Path(name).read_bytes(), name).text
+            await asyncio.to_thread(self.engine.profile.import_, text, name)
             self.screen.load_engine()
             self.screen.say(f"Imported {Path(name).name}.")
 

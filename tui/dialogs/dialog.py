@@ -151,8 +151,3 @@ def field(value: str = "", placeholder: str = "", id: str | None = None) -> Inpu
     )
     entry.cursor_blink = False
     return entry
-
-
-def paragraph(text: str, width: int, ink: str = "") -> list[Line]:
-    rows = Content(printable(text)).wrap(max(width - 2, 1))
-    return [[Span(f" {row.plain.rstrip()}", ink)] for row in rows]

@@ -5,9 +5,9 @@ from typing import Any, ClassVar, NamedTuple
 from textual.app import ComposeResult
 from textual.binding import BindingType
 
-from tui.dialogs.dialog import Dialog, Drawn, paragraph
+from tui.dialogs.dialog import Dialog, Drawn
 from tui.settings import Generation
-from tui.widgets.rows import Line, Span, meter
+from tui.widgets.rows import Line, Span, meter, paragraph
 
 
 class _Slider(NamedTuple):

@@ -16,9 +16,9 @@ from lm.errors import ForetypeError
 from tui.assist.engine import with_share
 from tui.assist.trial import Trial, perplexities, try_mix
 from tui.commands.base import describe
-from tui.dialogs.dialog import Dialog, Drawn, paragraph
+from tui.dialogs.dialog import Dialog, Drawn
 from tui.dialogs.picker import Picker
-from tui.widgets.rows import Line, Span, counted, fitted, meter, padded, percent
+from tui.widgets.rows import Line, Span, counted, fitted, meter, padded, paragraph, percent
 from tui.workspace import Workspace
 
 _STEPS = 20

@@ -7,8 +7,8 @@ from textual import events
 from textual.app import ComposeResult
 
 from lm.errors import ForetypeError
-from tui.dialogs.dialog import Dialog, Drawn, field, paragraph
-from tui.widgets.rows import Line, Span, spread
+from tui.dialogs.dialog import Dialog, Drawn, field
+from tui.widgets.rows import Line, Span, paragraph, spread
 
 
 class Option(NamedTuple):

@@ -1,5 +1,7 @@
 """The writer's words: those added, those blocked and those learned."""
 
+import asyncio
+from collections import Counter
 from collections.abc import Callable, Iterable
 from typing import ClassVar
 
@@ -23,7 +25,7 @@ class Words(Dialog[str]):
         ("f5", "answer('import')"),
     ]
 
-    def __init__(self, profile: Profile) -> None:
+    def __init__(self, profile: Profile, learned: Counter[str]) -> None:
         hints = [
             ("Enter", "Add", "choose"),
             ("F2", "Block", "block"),
@@ -37,7 +39,7 @@ class Words(Dialog[str]):
         self._profile = profile
         self._field = field(placeholder="Type a word to find, add or block")
         self._shown: list[str] = []
-        self._learned = profile.learned_words()
+        self._learned = learned
         self._read()
 
     def body(self) -> ComposeResult:
@@ -63,13 +65,13 @@ class Words(Dialog[str]):
         self.action_move(index - self.choices.index)
 
     def action_choose(self) -> None:
-        self._apply(self._profile.add, "is suggested, and never flagged")
+        self.call_next(self._apply, self._profile.add, "is suggested, and never flagged")
 
     def action_block(self) -> None:
-        self._apply(self._profile.block, "is never suggested")
+        self.call_next(self._apply, self._profile.block, "is never suggested")
 
     def action_forget(self) -> None:
-        self._apply(self._forget, "is forgotten")
+        self.call_next(self._apply, self._forget, "is forgotten")
 
     def action_answer(self, answer: str) -> None:
         self.answer(answer)
@@ -78,12 +80,12 @@ class Words(Dialog[str]):
         self._profile.forget(words)
         self._learned = self._profile.learned_words()
 
-    def _apply(self, change: Callable[[Iterable[str]], None], outcome: str) -> None:
+    async def _apply(self, change: Callable[[Iterable[str]], None], outcome: str) -> None:
         if not self._shown or self._profile.private:
             return
         word, index = self._shown[self.choices.index], self.choices.index
         try:
-            change([word])
+            await asyncio.to_thread(change, [word])
             self._read()
         except (ForetypeError, OSError) as error:
             self._news = Span(describe(error), "notice")

@@ -119,7 +119,8 @@ class Buffer:
         return change
 
     def paste(self, text: str) -> None:
-        self.replace(*self.selection, LINE_END.sub(self.newline, text))
+        # A NUL would make the file binary, and so impossible to open again.
+        self.replace(*self.selection, LINE_END.sub(self.newline, text).replace("\0", ""))
 
     def undo(self) -> bool:
         if not self._done:

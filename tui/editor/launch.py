@@ -1,6 +1,7 @@
 """From the command line to a running app, and back to an exit status."""
 
 import asyncio
+import os
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -16,7 +17,7 @@ from tui.editor.screen import EditorScreen
 from tui.settings import load_settings
 from tui.workspace import Workspace
 
-_THREAD_TURN = 0.001  # how long a thread that is loading a model may hold up a key
+_THREAD_TURN = 0.001  # how long a thread that is checking or loading may hold up a key
 
 
 def edit(path: Path | None, mix: Mix | None, private: bool) -> int:
@@ -35,6 +36,7 @@ def edit(path: Path | None, mix: Mix | None, private: bool) -> int:
         workspace.drafts.update()  # after a clean exit there is none to write
     if text is not None:
         _print(text, workspace.file)
+        workspace.drafts.close()
     return app.return_code or 0
 
 
@@ -50,6 +52,8 @@ def prompt(text: str, mix: Mix | None, private: bool) -> int:
 
 
 def _workspace(file: TextFile, mix: Mix | None, private: bool) -> Workspace:
+    # The matrices are small: threads for them would only compete with the keyboard.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     workspace = Workspace(file, load_settings(), Engine(mix, private))
     for name in mix or ():
         workspace.engine.model(name)  # a model that was asked for by name must be there

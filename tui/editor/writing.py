@@ -24,7 +24,6 @@ _AFTER_A_WORD = 0.02
 _AFTER_PART_OF_A_WORD = 0.5
 _BEFORE_TEXT_OUT_OF_VIEW = 0.3
 _BEFORE_FOLLOWING = 1.5
-_BETWEEN_SLICES = 0.001
 
 
 class Later:
@@ -56,7 +55,8 @@ class WritingScreen(Screen[None], inherit_bindings=False):
         self._redraw_is_due = False
         self._last_input = 0.0
         self._followed: object = None
-        self._checking = Later(self, self._check)
+        self._check_due = asyncio.Event()
+        self._checking = Later(self, self._check_due.set)
         self._following = Later(self, self._follow)
 
     @property
@@ -65,6 +65,8 @@ class WritingScreen(Screen[None], inherit_bindings=False):
 
     def on_mount(self) -> None:
         self.call_after_refresh(self.load_engine)
+        if self.workspace.settings.spelling:
+            self.run_worker(self._keep_checking())
 
     async def receive(self, item: events.Key | events.Paste | str) -> None:
         keymap = self.workspace.keymap
@@ -154,22 +156,26 @@ class WritingScreen(Screen[None], inherit_bindings=False):
     def on_resize(self) -> None:
         self.changed()
 
-    def _check(self) -> None:
-        proofreader = self.workspace.proofreader
-        if not self.workspace.settings.spelling:
-            return
-        count, wait = proofreader.count, _BETWEEN_SLICES
-        if proofreader.check(*self.page.in_view):
+    async def _keep_checking(self) -> None:
+        while await self._check_due.wait():
+            self._check_due.clear()
+            try:
+                await self._check(self.workspace.buffer.state)
+            except ForetypeError as error:  # a model file that proves to be damaged
+                self.say(str(error))
+
+    async def _check(self, state: int) -> None:
+        """Until the next key: first the text in view, and after a lull the rest."""
+        buffer, proofreader = self.workspace.buffer, self.workspace.proofreader
+        while buffer.state == state and await proofreader.check(*self.page.in_view):
             self.redraw()
-        elif not self.is_active:
-            return
-        elif (quiet := time.monotonic() - self._last_input) < _BEFORE_TEXT_OUT_OF_VIEW:
-            wait = _BEFORE_TEXT_OUT_OF_VIEW - quiet
-        elif not proofreader.check(0, len(self.workspace.buffer.text)):
-            return
-        elif proofreader.count != count:
+        while buffer is self.workspace.buffer and buffer.state == state and self.is_active:
+            if (lull := time.monotonic() - self._last_input) < _BEFORE_TEXT_OUT_OF_VIEW:
+                self._checking.after(_BEFORE_TEXT_OUT_OF_VIEW - lull)
+                return
+            if not await proofreader.check(0, len(buffer.text)):
+                return
             self.redraw()
-        self._checking.after(wait)
 
     def _follow(self) -> None:
         buffer, assistant = self.workspace.buffer, self.workspace.engine.assistant

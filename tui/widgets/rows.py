@@ -8,7 +8,8 @@ from rich.cells import cell_len, set_cell_size
 from rich.segment import Segment
 from rich.style import Style
 from textual import events
-from textual.geometry import Region
+from textual.content import Content
+from textual.geometry import Region, Size
 from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
@@ -45,6 +46,7 @@ class Rows(Widget):
         self._inks: dict[str, Style] = {}
         super().__init__(id=id)
         self.lines: list[Line] = []
+        self._composed_for = Size()
 
     def compose_lines(self, width: int, height: int) -> list[Line]:
         raise NotImplementedError
@@ -53,10 +55,17 @@ class Rows(Widget):
         width, height = self.size
         if not (width and height and self.display):
             return
+        self._composed_for = self.size
         old, self.lines = self.lines, self.compose_lines(width, height)
         changed = [y for y in range(height) if old[y : y + 1] != self.lines[y : y + 1]]
         if changed:
             self.refresh(*(Region(0, y, width, 1) for y in changed))
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        # A new size is painted before the Resize event arrives.
+        if self._composed_for != self.size:
+            self.redraw()
+        return super().render_lines(crop)
 
     def render_line(self, y: int) -> Strip:
         line = self.lines[y] if y < len(self.lines) else []
@@ -130,6 +139,11 @@ def spread(left: Line, right: Line, width: int, filler: Span | None = None) -> L
         return spread(left, [], width, filler) if right else fitted(left, width)
     filler = filler or Span(" ")
     return [*left, filler._replace(text=filler.text * gap), *right]
+
+
+def paragraph(text: str, width: int, ink: str = "") -> list[Line]:
+    rows = Content(printable(text)).wrap(max(width - 2, 1))
+    return [[Span(f" {row.plain.rstrip()}", ink)] for row in rows]
 
 
 def meter(share: float, width: int) -> Line:

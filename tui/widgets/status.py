@@ -5,8 +5,20 @@ from itertools import chain
 from textual.timer import Timer
 
 from tui.actions import Keymap
-from tui.widgets.rows import Line, Rows, Span, clipped, counted, fitted, meter, spread, width_of
+from tui.widgets.rows import (
+    Line,
+    Rows,
+    Span,
+    clipped,
+    counted,
+    meter,
+    paragraph,
+    spread,
+    width_of,
+)
 from tui.workspace import Workspace
+
+_MOST_NOTICE_ROWS = 3
 
 
 class TitleBar(Rows):
@@ -46,11 +58,13 @@ class Footer(Rows):
             self._expiry.stop()
         self._expiry = self.set_timer(seconds, lambda: self.show_notice("", 0)) if notice else None
         self.notice = notice
+        rows = len(paragraph(notice, self.app.size.width))
+        self.styles.height = max(1, min(rows, _MOST_NOTICE_ROWS))
         self.redraw()
 
     def compose_lines(self, width: int, height: int) -> list[Line]:
         if self.notice:
-            return [fitted([Span(f" {self.notice}", "notice")], width)]
+            return paragraph(self.notice, width, "notice")
         if self.progress:
             label, fraction = self.progress
             left = [Span(f" {clipped(label, width - 34)} "), *meter(fraction, 14)]

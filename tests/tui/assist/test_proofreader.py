@@ -1,5 +1,6 @@
 """The bookkeeping of slices, with a checker that flags one word and notes what it is given."""
 
+import asyncio
 import re
 from types import SimpleNamespace
 
@@ -26,10 +27,16 @@ class Desk:
         self.checked.append(text)
         return [lm.Issue(*m.span(), "unknown", []) for m in re.finditer(r"\bteh\b", text)]
 
+    def check_span(self, start, end):
+        async def check():
+            while await self.proofreader.check(start, end):
+                pass
+
+        asyncio.run(check())
+
     def flagged(self):
         size = len(self.buffer.text)
-        while self.proofreader.check(0, size):
-            pass
+        self.check_span(0, size)
         return [flag.start for flag in self.proofreader.between(0, size)]
 
     def type(self, keys):
@@ -54,7 +61,7 @@ def test_after_any_edits_the_issues_are_those_of_the_whole_text(edits):
         size = len(desk.buffer.text)
         desk.buffer.replace(min(start, size), min(start + length, size), text)
         if checks:
-            desk.proofreader.check(min(start, size), size)
+            desk.check_span(min(start, size), min(start + 10, size))
     desk.buffer.move(0)
     assert desk.flagged() == [m.start() for m in re.finditer(r"\bteh\b", desk.buffer.text)]
 
@@ -62,9 +69,8 @@ def test_after_any_edits_the_issues_are_those_of_the_whole_text(edits):
 def test_the_part_in_view_comes_first_and_an_edit_costs_one_slice():
     desk = Desk(PARAGRAPH * 200 + "The end.")
     size = len(desk.buffer.text)
-    while desk.proofreader.check(size - 100, size):
-        pass
-    assert sum(map(len, desk.checked)) <= SLICE and desk.checked[-1].endswith("The end.")
+    desk.check_span(size - 100, size)
+    assert len(desk.checked) <= 2 and desk.checked[-1].endswith("The end.")
     desk.flagged()
     assert max(map(len, desk.checked)) <= SLICE
     desk.checked.clear()
@@ -96,11 +102,20 @@ def test_opening_a_fence_clears_the_issues_far_below_it():
     assert desk.flagged() == []
 
 
-def test_seeking_goes_round_the_end_in_both_directions():
+async def test_seeking_goes_round_the_end_in_both_directions():
     desk = Desk("teh " + "word " * 3000 + "teh end")
     last = desk.buffer.text.rindex("teh")
-    assert next(filter(None, desk.proofreader.seek(last, backwards=False))).start == 0
-    assert next(filter(None, desk.proofreader.seek(0, backwards=True))).start == last
+    assert (await desk.proofreader.seek(last, backwards=False)).start == 0
+    assert (await desk.proofreader.seek(0, backwards=True)).start == last
+
+
+async def test_a_slice_that_is_edited_while_it_is_checked_is_checked_again():
+    desk = Desk("a teh")
+    checking = asyncio.create_task(desk.proofreader.check(0, 5))
+    await asyncio.sleep(0)
+    desk.type("So ")
+    await checking
+    assert (await desk.proofreader.seek(0, backwards=False)).start == 5
 
 
 def test_typed_text_is_taken_as_it_was_left_and_in_whole_words():

@@ -1,0 +1,108 @@
+import pytest
+
+from corpora.library import Library
+from corpora.profile import Profile
+
+pytestmark = pytest.mark.usefixtures("only_small_corpora")
+
+
+def contents(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+async def test_the_mixer_previews_a_choice_which_then_holds(editor):
+    async with editor() as writer:
+        await writer.press("Thank you very <ctrl+t> ")
+        assert "One corpus must stay on" in writer.screen
+        await writer.press("<down> <right><right>")
+        await writer.sees(" rum ")
+        await writer.press("<enter><tab>")
+        assert writer.text == "Thank you very rum "
+        assert Library().chosen() == pytest.approx({"letters": 0.4, "pirates": 0.6})
+
+
+async def test_fitting_gives_the_weight_to_the_corpus_that_is_like_the_text(editor):
+    async with editor("Hoist the sails. Sink the ship. " * 4) as writer:
+        await writer.press("<ctrl+t><down> f")
+        await writer.sees("kept out of the fit")
+        await writer.press("<escape>")
+        assert writer.workspace.engine.mix["pirates"] > 0.9
+
+
+async def test_smoothing_can_be_switched_and_the_inspector_shows_its_numbers(editor):
+    async with editor("It was very good") as writer:
+        await writer.press("<ctrl+t>smle<enter><enter><f12>")
+        # By maximum likelihood, 16 of the 148 sentences begin with "It".
+        await writer.sees(".108")
+
+
+async def test_a_corpus_is_trained_while_typing_goes_on_and_joins_the_mix(editor, folder):
+    (folder / "My Owls.txt").write_text("Owls hunt voles. " * 20)
+    async with editor() as writer:
+        await writer.press("<ctrl+t>aowls<enter><enter>Owls hunt ")
+        assert writer.text == "Owls hunt "
+        await writer.sees("words added; 30% of the mix")
+        assert writer.offered[0] == "voles"
+        assert "my-owls" in Library().chosen()
+
+
+async def test_training_can_be_cancelled(editor, folder):
+    (folder / "owls.txt").write_text("Owls hunt voles. " * 20)
+    async with editor() as writer:
+        writer.send("<ctrl+t>aowls<enter><enter><ctrl+t>c<enter>")
+        await writer.sees("owls was not added: Cancelled")
+        assert Library().names() == ["letters", "pirates"]
+
+
+async def test_a_mix_that_cannot_be_loaded_is_named_and_the_page_still_works(editor, home):
+    Library().choose({"pirates": 1})
+    (home / "corpora" / "pirates.ftm").write_bytes(b"cut short")
+    async with editor(mix=None, size=(200, 24)) as writer:
+        assert "pirates.ftm" in writer.screen and writer.offered == []
+        await writer.press("Thank you very <tab><ctrl+g><ctrl+t> <enter><tab>")
+        assert writer.text == "Thank you very much "
+
+
+async def test_learning_is_offered_once(editor):
+    async with editor() as writer:
+        await writer.press("Thank you very much for the garden. " * 3)
+        await writer.sees("learn from what you type? F8")
+    assert Profile().learning is False
+
+
+async def test_only_what_is_typed_is_learned(editor):
+    async with editor("\n\nOpened words stay out.\n# ", name="COMMIT_EDITMSG") as writer:
+        await writer.press("Earlier words stay out. <f8>Typed words go into the gar<tab>. ")
+        await writer.paste("Pasted words stay out. ")
+        await writer.leave("<ctrl+g><ctrl+end>Comments stay out.<ctrl+q>s")
+    assert [run.strip(" .") for run in Profile().runs()] == ["Typed words go into the garden"]
+
+
+async def test_words_are_added_blocked_exported_forgotten_and_imported(editor, folder):
+    async with editor() as writer:
+        await writer.press("<f7>Tarnwick<enter>much<f2><f4><enter>Thank you very ")
+        assert "much" not in writer.offered
+        await writer.press("<f7>much<f3>Tarnwick<f3><escape>")
+        assert writer.offered[0] == "much"
+        await writer.press("<f7><f5>foretype-w<enter>Tarn<tab>")
+        assert writer.text == "Thank you very Tarnwick "
+        assert Profile().blocked() == ["much"]
+
+
+async def test_the_highlighted_suggestion_can_be_blocked(editor):
+    async with editor() as writer:
+        await writer.press("Thank you very <ctrl+p>block_suggestion<enter><tab>")
+        assert (writer.text, Profile().blocked()) == ("Thank you very kindly ", ["much"])
+
+
+async def test_private_writes_nothing_but_the_document(editor, home, folder):
+    Profile().set_learning(True)
+    before = contents(home)
+    async with editor(private=True) as writer:
+        await writer.press("Thank you very much for the garden. " * 3)
+        writer.workspace.drafts.update()
+        assert contents(home) == before
+        await writer.press("<f8><ctrl+t><down>o<enter><f9><right><enter><f7>word<enter><escape>")
+        await writer.leave("<ctrl+p>theme<enter>nord<enter><ctrl+q>s")
+    assert contents(home) == before
+    assert [path.name for path in folder.iterdir()] == ["note.txt"]

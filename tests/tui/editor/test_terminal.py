@@ -1,0 +1,175 @@
+"""The real program, through a real pseudo-terminal."""
+
+import os
+import select
+import shlex
+import signal
+import subprocess
+import sys
+import time
+
+import pyte
+import pytest
+
+from tui.document.drafts import Draft, DraftFile, abandoned_drafts
+
+pty = pytest.importorskip("pty")
+termios = pytest.importorskip("termios")
+
+FORETYPE = f"{shlex.quote(sys.executable)} -c 'from tui.cli import main; main()'"
+EDIT = f"{FORETYPE} -m letters"
+SAVE, QUIT = "\x13", "\x11"
+LEAVES_THE_ALTERNATE_SCREEN = b"\x1b[?1049l"
+
+
+class Terminal:
+    def __init__(self, command):
+        self.screen, self.output = pyte.Screen(80, 24), b""
+        self._stream = pyte.ByteStream(self.screen)
+        self.fd, far_end = pty.openpty()
+        termios.tcsetwinsize(far_end, (24, 80))
+        self.process = subprocess.Popen(
+            ["sh", "-c", command],
+            env=os.environ | {"TERM": "xterm-256color"},
+            pass_fds=[far_end],
+            preexec_fn=lambda: os.login_tty(far_end),
+        )
+        os.close(far_end)
+
+    def send(self, keys):
+        os.write(self.fd, keys.encode())
+
+    def until(self, condition):
+        deadline = time.monotonic() + 30
+        while self._read() or not condition():
+            assert time.monotonic() < deadline, "\n".join(self.screen.display)
+
+    def sees(self, text):
+        self.until(lambda: any(text in row for row in self.screen.display))
+
+    def status(self):
+        self.until(lambda: self.process.poll() is not None)
+        return self.process.returncode
+
+    def hang_up(self):
+        if self.fd is not None:
+            os.close(self.fd)
+            self.fd = None
+
+    def _read(self):
+        if not select.select([] if self.fd is None else [self.fd], [], [], 0.01)[0]:
+            return False
+        try:
+            data = os.read(self.fd, 1 << 16)
+        except OSError:
+            return False
+        self.output += data
+        self._stream.feed(data.replace(b"\x1b[<u", b""))  # which pyte would print
+        return bool(data)
+
+
+@pytest.fixture
+def run(library):
+    terminals = []
+
+    def start(command, shows="F1"):
+        terminals.append(Terminal(command))
+        terminals[-1].sees(shows)
+        return terminals[-1]
+
+    yield start
+    for terminal in terminals:
+        terminal.process.kill()
+        terminal.process.wait()
+        terminal.hang_up()
+
+
+def test_one_burst_acts_in_order_through_dialogs_and_out(run, folder, home):
+    terminal = run(f"exec {EDIT}")
+    find = "\x06acd\tfirst\r\x03"
+    paste = "\x1b[200~one\rtwo\x1b[201~"
+    terminal.send(f"ab\x7fcd\rThank you very \t.\r{paste}{find}{SAVE}new.txt\rlate{QUIT}d")
+    assert terminal.status() == 0
+    assert (folder / "new.txt").read_text() == "first\nThank you very much.\none\ntwo"
+    assert list(home.glob("drafts/*")) == []
+
+
+@pytest.mark.parametrize("ending", ["SIGHUP", "SIGTERM", "SIGINT", "SIGKILL", "closed", "crash"])
+def test_unsaved_text_survives(run, folder, home, ending):
+    crashing = EDIT.replace("main()", "import tui.commands.views as v; v.dialogs = 0; main()")
+    terminal = run(f"exec {crashing if ending == 'crash' else EDIT} note.txt")
+    terminal.send("Never lost.")
+    terminal.sees("Never lost.")
+    if ending == "closed":
+        terminal.hang_up()
+    elif ending == "crash":
+        terminal.send("\x10")
+    else:
+        if ending == "SIGKILL":
+            terminal.until(
+                lambda: any("lost." in p.read_text() for p in home.glob("drafts/*.json"))
+            )
+        terminal.process.send_signal(getattr(signal, ending))
+    assert terminal.status() != 0
+    assert ending in ("SIGKILL", "closed") or LEAVES_THE_ALTERNATE_SCREEN in terminal.output
+    assert [stored.read().text for stored in abandoned_drafts()] == ["Never lost."]
+
+
+def test_enter_restores_a_draft_and_a_clean_exit_leaves_none(run, folder, home):
+    stored = DraftFile()
+    stored.write(Draft(str(folder.resolve() / "note.txt"), "Never lost.", 0))
+    stored.release()
+    terminal = run(f"exec {EDIT} note.txt", shows="Restore it")
+    terminal.send(f"\r{SAVE}{QUIT}")
+    assert terminal.status() == 0
+    assert (folder / "note.txt").read_text() == "Never lost."
+    assert list(home.glob("drafts/*")) == []
+
+
+def test_git_commits_what_is_saved_and_aborts_otherwise(run, monkeypatch):
+    monkeypatch.setenv("GIT_EDITOR", EDIT)
+    monkeypatch.setenv("GIT_CONFIG_GLOBAL", os.devnull)
+    commit = "git -c user.name=A -c user.email=a@example.org commit --allow-empty"
+    terminal = run(f"git init -q && {commit}", shows="COMMIT_EDITMSG")
+    terminal.send(f"Thank you very \t\r{SAVE}{QUIT}")
+    assert terminal.status() == 0
+    terminal = run(f"{commit} --amend", shows="COMMIT_EDITMSG")
+    terminal.send(QUIT)
+    assert terminal.status() != 0
+    assert subprocess.check_output(["git", "log", "--format=%s"]) == b"Thank you very much\n"
+
+
+@pytest.mark.parametrize(
+    ("key", "line", "status"), [("\r", "Thank you very much\n", 0), ("\x03", "", 130)]
+)
+def test_prompt_prints_only_the_line(run, folder, key, line, status):
+    terminal = run(f"{FORETYPE} prompt -m letters Thank > line.txt", shows="Cancel")
+    terminal.send(f" you very \t{key}")
+    assert (terminal.status(), (folder / "line.txt").read_text()) == (status, line)
+    assert LEAVES_THE_ALTERNATE_SCREEN not in terminal.output
+
+
+def test_piped_text_is_edited_and_piped_on(run, folder):
+    terminal = run(rf"printf 'piped\r\n' | {EDIT} > out.txt", shows="piped")
+    terminal.send(f"It was {QUIT}")
+    assert (terminal.status(), (folder / "out.txt").read_bytes()) == (0, b"It was piped\r\n")
+
+
+def test_no_color_sends_no_colour_and_still_shows_the_cursor(run):
+    terminal = run(f"NO_COLOR=1 exec {EDIT}")
+    terminal.send("Thank you very ")
+    terminal.sees("Thank you very much")
+    cells = [cell for row in terminal.screen.buffer.values() for cell in row.values()]
+    assert {cell.fg for cell in cells} | {cell.bg for cell in cells} == {"default"}
+    cursor = terminal.screen.cursor
+    assert terminal.screen.buffer[cursor.y][cursor.x].reverse
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [("", "needs a terminal; predict"), (".", "a folder"), ("-m missing.ftm", "missing.ftm")],
+)
+def test_a_refusal_is_one_line_and_status_2(arguments, message):
+    result = subprocess.run(f"{FORETYPE} {arguments}", shell=True, capture_output=True, input=b"")
+    assert (result.returncode, result.stderr.count(b"\n")) == (2, 1)
+    assert message.encode() in result.stderr

@@ -1,0 +1,145 @@
+import pytest
+
+from tui.actions import ACTIONS
+from tui.settings import Generation
+
+
+async def test_every_action_has_exactly_one_command(editor):
+    async with editor() as writer:
+        for name in ACTIONS:
+            assert sum(hasattr(each, name) for each in writer.main.command_sets) == 1, name
+
+
+async def test_the_likeliest_word_is_ghost_text_and_one_undo_takes_it_back(editor):
+    async with editor() as writer:
+        await writer.press("Thank you very ")
+        assert "Thank you very much" in writer.screen
+        assert writer.text == "Thank you very "
+        assert len(writer.offered) == 5
+        await writer.press("muc<tab>")
+        assert writer.text == "Thank you very much "
+        await writer.press("<ctrl+z>")
+        assert writer.text == "Thank you very muc"
+
+
+async def test_accepting(editor):
+    cases = {
+        "Thank you very <tab>for": "Thank you very much for",
+        "Thank you very <tab> for": "Thank you very much for",
+        "Thank you very <f2>": "Thank you very kindly ",
+        "Thank you very <shift+tab><tab>": "Thank you very kindly ",
+        "the gar<tab>,": "the garden,",
+        "the gar<tab><enter>": "the garden\n",
+        'a "gar<tab>"': 'a "garden"',
+        'the gar<tab>"': 'the garden "',
+        "the gar<tab><left><right>,": "the garden ,",
+        "the gar is<left><left><left><tab>": "the garden is",
+        "the gar is<left><left><left><tab>,": "the garden, is",
+        "the gar.<left><tab>": "the garden.",
+        "the garden<left><left><tab>": "the garden",
+        "THE GAR<tab>": "THE GARDEN ",
+        "see https://example.org/th<tab>": "see https://example.org/th",
+        "a<ctrl+backslash>b": "a\tb",
+        "a<escape><tab>b": "a\tb",
+    }
+    async with editor() as writer:
+        for keys, text in cases.items():
+            await writer.press(f"<ctrl+a><backspace>{keys}")
+            assert writer.text == text, keys
+
+
+async def test_editing_keys_act_in_order(editor):
+    cases = {
+        "ab<backspace>cd": "acd",
+        "one two<ctrl+w>three<home>x<end>y": "xone threey",
+        "one<enter>two<up><left><ctrl+k><ctrl+k>": "ontwo",
+        "one two<ctrl+shift+left><ctrl+x><home><ctrl+v>": "twoone ",
+        "one two<ctrl+z><ctrl+z><ctrl+y>": "one ",
+        "a long line<enter>b<enter>another line<left><up><up>!": "a long line!\nb\nanother line",
+        "abc<shift+left><shift+left><left>x<ctrl+u>": "bc",
+    }
+    async with editor() as writer:
+        for keys, text in cases.items():
+            await writer.press(f"<ctrl+a><backspace>{keys}")
+            assert writer.text == text, keys
+
+
+async def test_a_confident_phrase_is_taken_whole_and_counted_as_keys_saved(editor):
+    async with editor() as writer:
+        await writer.press("Write as s")
+        assert "F6 soon as possible" in writer.screen
+        await writer.press("<f6>")
+        assert writer.text == "Write as soon as possible "
+        assert "5 words · 15 keys saved" in writer.screen
+
+
+async def test_settings_change_the_offer_and_the_keys(editor):
+    settings = {"suggestions": 2, "ghost_text": False, "auto_space": False}
+    async with editor(**settings, keys={"accept": ["ctrl+e"]}) as writer:
+        await writer.press("Thank you very ")
+        assert writer.offered == ["much", "kindly"]
+        assert "very much" not in writer.screen
+        await writer.press("<tab><ctrl+e>")
+        assert writer.text == "Thank you very much"
+
+
+async def test_generating_again_swaps_the_ending_and_is_still_one_undo_step(editor):
+    async with editor(generation=Generation(seed=1, temperature=2.0)) as writer:
+        await writer.press("Thank you<ctrl+g>")
+        first = writer.text
+        await writer.press("<ctrl+g>")
+        assert first.startswith("Thank you") and writer.text not in (first, "Thank you")
+        await writer.press("<ctrl+z>")
+        assert writer.text == "Thank you"
+
+
+async def test_generation_settings_take_effect_and_are_kept(editor, home):
+    async with editor() as writer:
+        await writer.press("<f9><down><right><enter>Thank you<ctrl+g>")
+        assert writer.text == "Thank you very much for the garden."
+        assert "top_k = 1" in (home / "settings.toml").read_text()
+
+
+async def test_find_and_replace_in_one_burst(editor):
+    async with editor("a cat, a Cat, a cat") as writer:
+        await writer.press("<ctrl+f>cat<enter>")
+        assert "2 of 3" in writer.screen
+        await writer.press("<tab>dog<enter><escape>bird")
+        assert writer.text == "a cat, a dog, a bird"
+        await writer.press("<ctrl+f>a <tab>the <ctrl+r><escape>")
+        assert writer.text == "the cat, the dog, the bird"
+
+
+async def test_the_palette_runs_an_action_and_the_theme_is_kept(editor, home):
+    async with editor() as writer:
+        await writer.press("<ctrl+p>theme<enter>foretype-l<enter>typed after")
+        assert (writer.app.theme, writer.text) == ("foretype-light", "typed after")
+        assert 'theme = "foretype-light"' in (home / "settings.toml").read_text()
+
+
+async def test_the_mouse_moves_selects_and_accepts(editor):
+    async with editor("Thank you very \nnext line") as writer:
+        await writer.pilot.click(writer.main.page, offset=(10, 1), times=2)
+        assert writer.workspace.buffer.selected_text == "you"
+        await writer.pilot.click(writer.main.page, offset=(50, 1))
+        await writer.settle()
+        second = writer.offered[1]
+        await writer.pilot.click(writer.main.bar, offset=(20, 1))
+        await writer.settle()
+        assert writer.text == f"Thank you very {second} \nnext line"
+
+
+async def test_the_cursor_stays_in_view_as_words_wrap_on_the_bottom_row(editor):
+    async with editor(size=(60, 15), ghost_text=False) as writer:
+        await writer.press("<enter>" * 20 + "x" * 50 + " wrapped")
+        assert "   wrapped" in writer.screen
+        await writer.press("<ctrl+home>top")
+        assert "top" in writer.screen and "wrapped" not in writer.screen
+
+
+@pytest.mark.parametrize("dialog", ["", "<ctrl+o>", "x<ctrl+q>"])
+async def test_brackets_and_control_characters_are_shown_as_text(editor, dialog):
+    async with editor("[bold]a[/] \x1b[2J", name="[red]b\x1b.txt") as writer:
+        assert "[bold]a[/] ␛[2J" in writer.screen
+        await writer.press(dialog)
+        assert "[red]b␛.txt" in writer.screen and "\x1b" not in writer.screen
