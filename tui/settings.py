@@ -30,7 +30,7 @@ _KEY = re.compile(
 class Generation(NamedTuple):
     """How text is sampled. A `top_k` or `order` of 0 is no limit; a `seed` of 0 is none."""
 
-    temperature: float = 1.0
+    temperature: float = 0.8
     top_k: int = 0
     top_p: float = 1.0
     length: int = 40

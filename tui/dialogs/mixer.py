@@ -14,7 +14,7 @@ from corpora.mix import Mix, shares
 from corpora.training import TrainingJob
 from lm.errors import ForetypeError
 from tui.assist.engine import with_share
-from tui.assist.trial import Trial, perplexities, try_mix
+from tui.assist.trial import next_words, perplexities
 from tui.commands.base import describe
 from tui.dialogs.dialog import Dialog, Drawn
 from tui.dialogs.picker import Picker
@@ -63,7 +63,7 @@ class Mixer(Dialog[str]):
         ]
         super().__init__("Corpora", _HINTS, len(self._entries))
         self._before_cursor, self._document = workspace.suggester.context, workspace.nearby_text()
-        self._trial = Trial([], None)
+        self._next_words: list[lm.Suggestion] = []
         self._perplexities: dict[str, float] = {}
         self._smoothings = 0
         self._news = ""
@@ -121,12 +121,9 @@ class Mixer(Dialog[str]):
             last_words = " ".join(self._before_cursor.split()[-4:])
             title = [Span(" After ", "faint"), Span(f"“{last_words}”")] if last_words else []
             title = title or [Span(" To begin a sentence", "faint")]
-            if self._trial.perplexity:
-                mixed = Span(f"  the mix: {self._trial.perplexity:,.0f} ", "muted")
-                title = [*fitted(title, width - len(mixed.text)), mixed]
         words = [
             span
-            for word in self._trial.next_words
+            for word in self._next_words
             for span in (
                 Span(f" {word.word}", "accent"),
                 Span(f" {percent(word.probability)} ", "muted"),
@@ -234,7 +231,7 @@ class Mixer(Dialog[str]):
                 await asyncio.sleep(_POLL)
 
     def _try(self) -> None:
-        self._trial = try_mix(self._engine, self.mix, self._before_cursor, self._document)
+        self._next_words = next_words(self._engine, self.mix, self._before_cursor)
 
     def _measure(self) -> None:
         names = [entry.name for entry in self._entries if entry.order]

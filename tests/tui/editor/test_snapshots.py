@@ -18,20 +18,20 @@ SCREENS = {
     "welcome": ("", "Start typing"),
     "writing": (LETTER, "very much"),
     "inspector": (f"{LETTER}<f12>", "next word"),
-    "mixer": (f"{LETTER}<ctrl+t>", "the mix"),
+    "mixer": (f"{LETTER}<ctrl+t>", "│ much"),
     "find": (f"{LETTER}<ctrl+f>very", "1 of 3"),
     "palette": ("<ctrl+p>", "Commands"),
     "help": ("<f1>", "Help"),
     "unsaved": (f"{LETTER}<ctrl+q>", "Unsaved"),
 }
 SIZES = {"80x24": (80, 24), "60x15": (60, 15)}
-FIGURE = re.compile(r" +(the mix: )?(<?[\d.]+%|[\d,]+(?= │)|–(?= │))")
+FIGURE = re.compile(r" +([<>]?[\d.]+%|[\d,]+(?= │)|–(?= │))")
 
 
 def masked(screen):
     screen = re.sub("[━╸]", "─", screen)
     screen = re.sub(r"(?<=│) much \S+% [^│]*", lambda m: " much …".ljust(len(m[0])), screen)
-    screen = re.sub(r"\d{3}(?= words ·)", "###", screen)
+    screen = re.sub(r"\d{3} words · [^│]*", lambda m: "# words …".ljust(len(m[0])), screen)
     return FIGURE.sub(lambda figure: "#".rjust(len(figure[0])), screen)
 
 
