@@ -94,6 +94,13 @@ class Keys:
         keys = np.left_shift(contexts, self.word_bits, dtype=np.int64)
         keys |= words
         keys, order = sort_with_order(keys)
+        is_new = run_starts(keys)
+        at = self._search(keys.compress(is_new)).take(is_new.cumsum(dtype=np.int32) - 1)
+        present = (at != MISSING).nonzero()[0]
+        return order.take(present), at.take(present)
+
+    def _search(self, keys: Ints) -> Ints:
+        """`find` for sorted whole keys, a page at a time."""
         low, page = keys.astype(np.uint32), keys >> 32
         at = np.empty(len(keys), np.int64)
         firsts = run_starts(page).nonzero()[0]
@@ -104,8 +111,7 @@ class Keys:
             at[a:b] = self.low[bounds[p] : bounds[p + 1]].searchsorted(low[a:b])
         at += self.pages.take(page)
         is_here = (self.low.take(at, mode="clip") == low) & (at < self.pages[1:].take(page))
-        present = is_here.nonzero()[0]
-        return order.take(present), at.take(present)
+        return np.where(is_here, at, MISSING)
 
     def is_sound(self, contexts: int, words: int) -> bool:
         """Whether the keys rise, and name only contexts and words below these numbers."""

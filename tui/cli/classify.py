@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 import lm
+from corpora.folders import walk
 from corpora.library import Library
 from corpora.readers import is_model_file, reader_for
 from lm.errors import ForetypeError
@@ -52,15 +53,20 @@ def classify(
     \b
     Examples:
       foretype classify letter.txt -m austen -m shakespeare
-      foretype classify disputed/*.txt -m first-author/ -m second-author/
+      foretype classify disputed/ -m first-author/ -m second-author/
       foretype classify --lines posts.txt -m fr.txt -m es.txt --tokenize characters
     """
     classes = _classes(list(dict.fromkeys(names)), tokenize, order)
+    model, skipped = next(iter(classes.values())), list[str]()
     found = [
         (label, lm.classify(text, classes))
         for source in sources
-        for label, text in _texts(source, next(iter(classes.values())), lines)
+        for name, whole in _files(source, "whitespace" if lines else model.tokenize, skipped)
+        for label, text in _texts(name, whole, model, lines, skipped)
     ]
+    if not found:
+        raise ForetypeError(skipped[0] if skipped else f"{name_of(sources[0])}: no words")
+    note_skipped(skipped)
     if as_json:
         say_json(
             [
@@ -100,14 +106,28 @@ def _classes(names: list[str], tokenize: str | None, order: int) -> dict[str, lm
     return {label: models[name] for label, name in zip(labels, names, strict=True)}
 
 
-def _texts(source: str, model: lm.LanguageModel, lines: bool) -> Iterator[tuple[str, str]]:
-    name, skipped = name_of(source), list[str]()
-    text = "".join(reader_for("whitespace" if lines else model.tokenize)([source], skipped=skipped))
-    note_skipped(skipped)
+def _files(source: str, tokenize: str, skipped: list[str]) -> Iterator[tuple[str, str]]:
+    """The name and text of a file, or of each readable one in a folder."""
+    read = reader_for(tokenize)
+    if not Path(source).is_dir():
+        yield name_of(source), "".join(read([source], skipped=skipped))
+        return
+    for path in walk(Path(source), skipped.append, skipped.append):
+        try:
+            yield str(path), "".join(read([path], skipped=skipped))
+        except ForetypeError as error:
+            skipped.append(str(error))
+
+
+def _texts(
+    name: str, text: str, model: lm.LanguageModel, lines: bool, skipped: list[str]
+) -> Iterator[tuple[str, str]]:
     if lines:
         numbered = enumerate(text.split("\n"), 1)
-        yield from ((f"{name}:{at}", line) for at, line in numbered if len(model.encode(line)))
+        yield from (
+            (f"{name}:{at}", line) for at, line in numbered if line and len(model.encode(line))
+        )
     elif len(model.encode(text)):
         yield name, text
     else:
-        raise ForetypeError(f"{name}: no words")
+        skipped.append(f"{name}: no words")

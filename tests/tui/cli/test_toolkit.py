@@ -112,6 +112,15 @@ def test_classify_takes_models_and_text_as_classes(result):
     assert (found["file"], found["class"]) == ("bees.txt", "bees")
 
 
+def test_classify_takes_each_file_of_a_folder_by_itself(result):
+    Path("notes").mkdir()
+    for name, data in ("a.txt", b"Honey!"), ("b.bin", b"\0\1"), ("c.txt", b"Mice sleep."):
+        Path("notes", name).write_bytes(data)
+    done = result("classify notes -m owls.txt -m bees.txt")
+    assert [line.split()[1] for line in done.stdout.splitlines()] == ["bees", "owls"]
+    assert "b.bin" in done.stderr
+
+
 def test_generate(result):
     result("train owls.txt -o m.ftm --smoothing mle")
     first, second = (result("generate Owls -m m.ftm --seed 4 -n 3").stdout for _ in range(2))
