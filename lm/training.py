@@ -49,7 +49,7 @@ def train(
     choice = WordChoice(words, min_count, max_words, closed)
     corpus = read(text, tokenize, choice)
     steps = numbers(1)
-    least, most = memory_needed(len(corpus.ids), len(corpus.vocabulary), order)
+    _, most = memory_needed(len(corpus.ids), len(corpus.vocabulary), order)
     on_disk = most > memory
     counts = count(
         corpus.ids, corpus.vocabulary, order, on_disk, lambda: progress(next(steps) / (order + 2))
@@ -58,8 +58,6 @@ def train(
     del corpus
     facts = Facts(tokenize, smoothing, vocabulary=choice.kind, settings=settings)
     model = from_counts(counts, facts, casing, held_out)
-    if least > memory:
-        model.notes.append(f"this text needs about {least >> 20:,} MB of memory, over the cap")
     progress(1.0)
     return model
 

@@ -11,7 +11,7 @@ from numpy.typing import DTypeLike
 from lm.arrays import Array, Job, Result, in_parallel
 
 DEFAULT_MEMORY = 3 << 30
-_BASE_BYTES = 100 << 20
+_BASE_BYTES = 200 << 20
 _BYTES_PER_WORD = 240
 
 _spilled: WeakSet[mmap.mmap] = WeakSet()

@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lm.arrays import Array, Ints, in_parallel, ranges
+from lm.arrays import Array, Ints, ranges
 from lm.files import atomic_write
 from lm.trie import Trie
+from lm.workspace import sweep
 
 _LINES_AT_ONCE = 1 << 14
 _GZIP_LEVEL = 3  # nearly as small as the default, in a third of the time
@@ -47,7 +48,7 @@ def ngram_lines(trie: Trie, order: int, layout: Layout) -> Iterator[bytes]:
         words = [Field(characters, ends[ids] - lengths[ids], lengths[ids]) for ids in rows.T]
         return _joined(*layout(slice(start, start + len(rows)), words))
 
-    return in_parallel(lines, range(0, len(trie.keys[order - 1]), _LINES_AT_ONCE))
+    return sweep(lines, range(0, len(trie.keys[order - 1]), _LINES_AT_ONCE))
 
 
 def _joined(fields: Sequence[Field], separators: bytes) -> bytes:

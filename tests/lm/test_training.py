@@ -88,7 +88,6 @@ def test_a_long_text_scores_as_its_lines_do(sample, small_batches):
 @pytest.mark.parametrize("smoothing", lm.SMOOTHINGS)
 def test_a_low_memory_cap_gives_the_same_file(sample, small_batches, smoothing, tmp_path):
     capped = lm.train(sample(), 5, smoothing, "whitespace", memory=1)
-    assert "over the cap" in capped.notes.pop()
     assert not capped.tables.probabilities[-1].flags.writeable  # it is mapped from a file
     capped.save(tmp_path / "capped.ftm")
     lm.train(sample(), 5, smoothing, "whitespace").save(tmp_path / "free.ftm")

@@ -12,10 +12,10 @@ from corpora.readers import read_verbatim
 from lm.errors import ForetypeError
 from lm.formats import format_of
 from lm.trie import MAX_ORDER
-from lm.workspace import DEFAULT_MEMORY
+from lm.workspace import DEFAULT_MEMORY, memory_needed
 from tui.cli import modelling
 from tui.cli.inputs import name_of, read_input
-from tui.cli.output import note_skipped, progress_bar
+from tui.cli.output import note, note_skipped, progress_bar
 
 _SIZE = re.compile(r"(\d{1,9}(?:\.\d+)?) ?([MGT])(?:i?B)?", re.IGNORECASE)
 _READING_SHARE = 0.4  # of the progress bar
@@ -110,8 +110,15 @@ def train(
                 **settings,
             )
         note_skipped(skipped)
+        _note_if_over(options["memory"], model)
     modelling.report_estimate(model, options)
     modelling.shrink_and_save(model, options)
+
+
+def _note_if_over(cap: int, model: lm.Model) -> None:
+    least, _ = memory_needed(int(model.counts[0][:].sum()), len(model.vocabulary), model.order)
+    if least > cap:
+        note(f"note: this text needed about {least >> 20:,} MB, which is more than --memory")
 
 
 def _utf8(source: str) -> Iterator[bytes]:

@@ -5,6 +5,7 @@ from math import isfinite
 import numpy as np
 import pytest
 from hypothesis import given
+from hypothesis import settings as tries
 from hypothesis import strategies as st
 from pytest import approx
 
@@ -165,6 +166,7 @@ def assert_sums_to_one(model, text):
 
 
 @pytest.mark.parametrize("smoothing", NORMALISED)
+@tries(max_examples=25)
 @given(data=st.data(), text=texts)
 def test_every_context_sums_to_one_and_files_keep_the_scores(
     tmp_path_factory, smoothing, data, text

@@ -36,6 +36,11 @@ def test_train_gives_the_model_that_python_does_and_reports_on_stderr(result):
     assert lm.load("m.ftm").score(OWLS) == lm.train([OWLS, BEES], 2).score(OWLS)
 
 
+def test_train_says_when_it_could_not_keep_to_the_memory_cap(result):
+    assert "more than --memory" in result("train owls.txt -o m.ftm --memory 1M").stderr
+    assert "more than --memory" not in result("train owls.txt -o m.ftm --memory 0.5G").stderr
+
+
 def test_train_takes_settings_and_vocabulary_options(result):
     Path("words.txt").write_text("Owls\r\n\r\nhunt\r\n")
     result("train owls.txt -o a.ftm --smoothing interpolated --lambdas .1,.3,.5 --max-words 2")
