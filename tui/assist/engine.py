@@ -6,9 +6,10 @@ numpy is first imported there too, so that the page is on screen before it.
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Coroutine
+from collections.abc import Callable, Coroutine
+from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import lm
 from corpora.mix import Mix, shares
@@ -17,6 +18,8 @@ from lm.errors import ForetypeError
 if TYPE_CHECKING:
     from corpora.library import Library
     from corpora.profile import Profile
+
+Result = TypeVar("Result")
 
 
 class Engine:
@@ -27,6 +30,7 @@ class Engine:
         """None until a model is loaded, and while it is being changed."""
         self.revision = 0
         self.settled = asyncio.Event()
+        self._thread = ThreadPoolExecutor(1)
         self._changes_asked = 0
         self._changing = asyncio.Lock()
         self._models: dict[str, lm.LanguageModel] = {}
@@ -42,6 +46,10 @@ class Engine:
         from corpora.profile import Profile
 
         return Profile(self.private)
+
+    async def run(self, work: Callable[..., Result], *arguments: object) -> Result:
+        """Slow work takes turns on one thread, so no two jobs race or need their memory at once."""
+        return await asyncio.wrap_future(self._thread.submit(work, *arguments))
 
     def require(self) -> lm.Assistant:
         if self.assistant is None:
@@ -86,7 +94,7 @@ class Engine:
             assistant, self.assistant = self.assistant, None
             try:
                 kept = assistant if mix else None
-                assistant = await asyncio.to_thread(self._build, kept, mix or self.mix, document)
+                assistant = await self.run(self._build, kept, mix or self.mix, document)
             finally:
                 self.assistant = assistant
                 self.revision += 1

@@ -17,6 +17,7 @@ from tui.assist.prose import Prose
 from tui.document.buffer import Buffer, Change
 
 SLICE = 2000
+_PHRASE = 10
 # Best first: the end of a paragraph, of a sentence, of a word.
 _CUTS = [re.compile(cut) for cut in (r"\n[ \t\r]*\n", r"[.!?]\s+(?=[A-Z])", r"\s")]
 _END = attrgetter("end")
@@ -83,8 +84,8 @@ class Proofreader:
         """Like `at`, but a word that is still being typed counts."""
         return next(reversed(self._flags(offset, offset)), None)
 
-    def ignore(self, word: str) -> None:
-        self._ignored.add(word.lower())
+    def ignore(self, issue: Flag) -> None:
+        self._ignored.add(self._identity(issue))
         for block in self._blocks:
             block.flags = [
                 flag for flag in block.flags if not self._is_ignored(flag.shifted(block.start))
@@ -98,7 +99,7 @@ class Proofreader:
                 return False
             first, last = self._slice(self._blocks[index], start)
             revision = self._buffer.revision
-            found = await asyncio.to_thread(assistant.check, self._prose.text(first, last))
+            found = await self._engine.run(assistant.check, self._prose.text(first, last))
             # After an edit the work is not wasted: the engine remembers each sentence.
             if revision == self._buffer.revision:
                 self._record(index, first, last, [_flag(issue).shifted(first) for issue in found])
@@ -167,7 +168,12 @@ class Proofreader:
         return next(iter(self._flags(cursor - 1, cursor - 1)), None) if self.is_mid_word else None
 
     def _is_ignored(self, flag: Flag) -> bool:
-        return self._buffer.text[flag.start : flag.end].lower() in self._ignored
+        return self._identity(flag) in self._ignored
+
+    def _identity(self, flag: Flag) -> str:
+        """A real word that is right in one phrase may still be wrong in another."""
+        reach = _PHRASE if flag.kind == "confused" else 0
+        return self._buffer.text[max(0, flag.start - reach) : flag.end].lower()
 
     def _changed(self, change: Change) -> None:
         # Reaching a little further catches an edit to what parted two blocks.

@@ -67,11 +67,11 @@ class Suggester:
     def ghost(self) -> tuple[str, str]:
         """What the highlighted word would add, and what the phrase would add to that."""
         word, phrase = self.offer.word, self.offer.phrase
-        if word is None or not self._settings.ghost_text:
+        if word is None or self._gap(word) or not self._settings.ghost_text:
             return "", ""
         begun = self._buffer.text[self._buffer.cursor - word.replaces : self._buffer.cursor]
         if word.word.lower().startswith(begun.lower()):
-            rest = self._gap(word) + word.word[len(begun) :]
+            rest = word.word[len(begun) :]
         else:
             rest = f" → {word.word}"
         goes_on = phrase is not None and phrase.word.startswith(f"{word.word} ")
@@ -138,6 +138,9 @@ class Suggester:
             return Offer()
         count = self._settings.suggestions
         words = assistant.suggest(context, count) if count else []
+        if words and self._gap(words[0]):
+            context += " "  # which may begin a sentence, and so change the case
+            words = assistant.suggest(context, count)
         return Offer(words, assistant.phrase(context) if words else None)
 
     def _gap(self, suggestion: lm.Suggestion) -> str:

@@ -27,7 +27,7 @@ class CorpusCommands(Commands):
     _job: TrainingJob | None = None
 
     async def corpora(self) -> None:
-        entries = await asyncio.to_thread(self.engine.library.entries)
+        entries = await self.engine.run(self.engine.library.entries)
         mixer = dialogs.Mixer(self.workspace, entries, lambda: self._job)
         wants_to_add = await self.ask(mixer) == "add"
         if mixer.is_changed:

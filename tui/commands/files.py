@@ -124,7 +124,7 @@ class FileCommands(Commands):
         if self.workspace.typed:
             await self.engine.settled.wait()
             try:
-                await asyncio.to_thread(self.workspace.learn)
+                await self.engine.run(self.workspace.learn)
             except (ForetypeError, OSError) as error:
                 self.screen.say(f"Nothing was learned: {describe(error)}", seconds=10)
 

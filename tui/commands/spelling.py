@@ -60,7 +60,7 @@ class SpellingCommands(Commands):
                 self.engine.profile.add([word])
                 self.engine.require().add_words([word])
                 self.screen.say(f"“{word}” is one of your words now.")
-            proofreader.ignore(word)
+            proofreader.ignore(flag)
         return answer
 
     def _ranked(self) -> list[lm.Alternative]:

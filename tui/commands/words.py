@@ -1,6 +1,5 @@
 """The writer's own words, and whether their typing is learned."""
 
-import asyncio
 from contextlib import suppress
 from pathlib import Path
 
@@ -28,8 +27,8 @@ class WordCommands(Commands):
         self.screen.say(on_notice if on else "Learning is off. What was learned is kept.")
 
     async def words(self) -> None:
-        await asyncio.to_thread(self.workspace.learn)
-        learned = await asyncio.to_thread(self.engine.profile.learned_words)
+        await self.engine.run(self.workspace.learn)
+        learned = await self.engine.run(self.engine.profile.learned_words)
         dialog = dialogs.Words(self.engine.profile, learned)
         try:
             answer = await self.ask(dialog)
@@ -48,7 +47,7 @@ class WordCommands(Commands):
             self.engine.require().forget([word])
 
         if suggestion := self.workspace.suggester.offer.word:
-            await asyncio.to_thread(forget, suggestion.word)
+            await self.engine.run(forget, suggestion.word)
             self.engine.revision += 1
             self.screen.say(f"Forgot what was learned of “{suggestion.word}”.")
 
@@ -76,7 +75,7 @@ class WordCommands(Commands):
         self.refuse_if_private()
         if name := await self.ask(dialogs.PathPicker("Import words", Path.cwd(), "open")):
             text = decode(Path(name).read_bytes(), name).text
-            await asyncio.to_thread(self.engine.profile.import_, text, name)
+            await self.engine.run(self.engine.profile.import_, text, name)
             self.screen.load_engine()
             self.screen.say(f"Imported {Path(name).name}.")
 

@@ -67,7 +67,6 @@ class Mixer(Dialog[str]):
         self._perplexities: dict[str, float] = {}
         self._smoothings = 0
         self._news = ""
-        self._turn = asyncio.Lock()
 
     @property
     def _entry(self) -> Entry:
@@ -209,8 +208,7 @@ class Mixer(Dialog[str]):
 
     async def _slowly(self, work: Callable[[], str | None]) -> None:
         try:
-            async with self._turn:
-                news = await asyncio.to_thread(work)
+            news = await self._engine.run(work)
         except (ForetypeError, OSError) as error:
             news = describe(error)
         self._tell(news or self._news)

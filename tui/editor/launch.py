@@ -1,6 +1,7 @@
 """From the command line to a running app, and back to an exit status."""
 
 import asyncio
+import gc
 import os
 import sys
 from collections.abc import Callable
@@ -68,6 +69,7 @@ def _run(app: Foretype, rescue: Callable[[], None], inline: bool = False) -> str
         )
         return await app.run_async(inline=inline, mouse=not inline)
 
+    gc.freeze()  # a collection that looked through all that is imported would hold up a key
     sys.setswitchinterval(_THREAD_TURN)
     with terminal.attached():
         return asyncio.run(run())

@@ -122,8 +122,8 @@ class WritingScreen(Screen[None], inherit_bindings=False):
                 await change
             except (ForetypeError, OSError) as error:
                 self.say(describe(error), seconds=30)
-            # What is loaded by now stays; a collection that looked at it would hold up a key.
-            gc.freeze()
+            if self.workspace.engine.revision > 1:
+                gc.collect()  # the model that was replaced is large, and in a cycle
             self.changed()
 
         self._followed = self.workspace.buffer, self.workspace.buffer.revision
@@ -182,4 +182,4 @@ class WritingScreen(Screen[None], inherit_bindings=False):
         if assistant and self._followed != (now := (buffer, buffer.revision)):
             self._followed = now
             text = self.workspace.nearby_text()
-            self.run_worker(asyncio.to_thread(assistant.follow, text))
+            self.run_worker(self.workspace.engine.run(assistant.follow, text))

@@ -20,7 +20,7 @@ class Desk:
     def __init__(self, text):
         self.buffer, self.checked = Buffer(text), []
         self.prose = Prose(self.buffer, None)
-        engine = SimpleNamespace(assistant=self, revision=0)
+        engine = SimpleNamespace(assistant=self, revision=0, run=asyncio.to_thread)
         self.proofreader = Proofreader(self.buffer, self.prose, engine)
 
     def check(self, text):

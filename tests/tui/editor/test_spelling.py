@@ -34,3 +34,9 @@ async def test_comments_for_git_and_code_are_not_checked(editor):
     async with editor(f"{text}\nteh diff\n", name="COMMIT_EDITMSG", mix=None) as writer:
         await writer.press("<ctrl+n>")
         assert "No spelling issues" in writer.screen
+
+
+async def test_a_confused_word_is_ignored_only_in_its_phrase(editor):
+    async with editor("They sold there boat. I think there okay.", mix=None) as writer:
+        await writer.press("<ctrl+n><ctrl+l>i<ctrl+home><ctrl+n>")
+        assert writer.workspace.buffer.cursor == writer.text.rindex("there")

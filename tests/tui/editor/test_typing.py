@@ -4,6 +4,13 @@ from tui.actions import ACTIONS
 from tui.settings import Generation
 
 
+async def assert_results(editor, cases):
+    async with editor() as writer:
+        for keys, text in cases.items():
+            await writer.press(f"<ctrl+a><backspace>{keys}")
+            assert writer.text == text, keys
+
+
 async def test_every_action_has_exactly_one_command(editor):
     async with editor() as writer:
         for name in ACTIONS:
@@ -37,15 +44,13 @@ async def test_accepting(editor):
         "the gar is<left><left><left><tab>,": "the garden, is",
         "the gar.<left><tab>": "the garden.",
         "the garden<left><left><tab>": "the garden",
+        "It was very good.<tab>": "It was very good. Thank ",
         "THE GAR<tab>": "THE GARDEN ",
         "see https://example.org/th<tab>": "see https://example.org/th",
         "a<ctrl+backslash>b": "a\tb",
         "a<escape><tab>b": "a\tb",
     }
-    async with editor() as writer:
-        for keys, text in cases.items():
-            await writer.press(f"<ctrl+a><backspace>{keys}")
-            assert writer.text == text, keys
+    await assert_results(editor, cases)
 
 
 async def test_editing_keys_act_in_order(editor):
@@ -58,10 +63,7 @@ async def test_editing_keys_act_in_order(editor):
         "a long line<enter>b<enter>another line<left><up><up>!": "a long line!\nb\nanother line",
         "abc<shift+left><shift+left><left>x<ctrl+u>": "bc",
     }
-    async with editor() as writer:
-        for keys, text in cases.items():
-            await writer.press(f"<ctrl+a><backspace>{keys}")
-            assert writer.text == text, keys
+    await assert_results(editor, cases)
 
 
 async def test_a_confident_phrase_is_taken_whole_and_counted_as_keys_saved(editor):
