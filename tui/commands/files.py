@@ -101,9 +101,8 @@ class FileCommands(Commands):
         if not (name := await self.ask(picker)):
             return None
         own = self.workspace.file
-        return (
-            own if own.path and own.path.resolve() == Path(name).resolve() else file.at(Path(name))
-        )
+        is_own = own.path and os.path.realpath(own.path) == os.path.realpath(name)
+        return own if is_own else file.at(Path(name))
 
     def _reload(self, path: Path) -> None:
         self.workspace.file = TextFile.open(path)

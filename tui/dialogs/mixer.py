@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from pathlib import PurePath
 from typing import ClassVar
 
 from textual.app import ComposeResult
@@ -88,7 +89,9 @@ class Mixer(Dialog[str]):
         bar = [Span(cell, span.ink) for span in meter(share, size) for cell in span.text]
         return [
             Span("[x] " if share else "[ ] ", "key" if share else "faint", f"switch({index})"),
-            Span(padded(name, _NAME_WIDTH - 1) + " ", "strong" if share else "muted"),
+            Span(
+                padded(PurePath(name).name, _NAME_WIDTH - 1) + " ", "strong" if share else "muted"
+            ),
             *(
                 cell._replace(action=f"drag({index}, {(x + 1) / size})")
                 for x, cell in enumerate(bar)

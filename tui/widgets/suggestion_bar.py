@@ -1,5 +1,7 @@
 """The suggestions, each in a place that never moves, under a rule that carries one hint."""
 
+from pathlib import PurePath
+
 from tui.widgets.page import SIGNS
 from tui.widgets.rows import Line, Rows, Span, fitted, meter, padded, percent, spread
 from tui.workspace import Workspace
@@ -53,7 +55,8 @@ class SuggestionBar(Rows):
         if engine.assistant is None:
             names = "no corpus" if engine.settled.is_set() else "loading…"
         else:
-            names = " + ".join(sorted(engine.mix, key=engine.mix.__getitem__, reverse=True))
+            heaviest_first = sorted(engine.mix, key=engine.mix.__getitem__, reverse=True)
+            names = " + ".join(PurePath(name).name for name in heaviest_first)
         return [Span(f" {names} ", "faint", "corpora")]
 
 
