@@ -20,7 +20,7 @@ BUNDLED = {
     "austen": "Three of Jane Austen's novels",
     "speeches": "US presidents' inaugurals and State of the Union addresses",
 }
-DEFAULT_MIX = {"everyday": 0.5, "prose": 0.35, "technical": 0.15}
+DEFAULT_MIX = {"everyday": 0.6, "prose": 0.25, "technical": 0.15}
 
 AnyModel = TypeVar("AnyModel", bound=LanguageModel)
 

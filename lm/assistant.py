@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from lm.arrays import Ints
 from lm.language_model import LanguageModel
+from lm.learning import Sieve, without_words
 from lm.mixture import Mixture
 from lm.prediction.memory import Memory
 from lm.prediction.predictor import Predictor, Suggestion
@@ -31,6 +32,7 @@ class Assistant:
         self._added = {fold(word): word for word in words}
         self._blocked = set(map(fold, blocked))
         self._confusions = [list(each) for each in confusions]
+        self._sieve = Sieve()
         self._runs: list[str] = []
         self._document: str | None = None
         self.model = model
@@ -110,9 +112,7 @@ class Assistant:
 
     def learnable(self, text: str, least_uses: int = 2) -> list[str]:
         """The runs of a text that are safe to store and `remember` later."""
-        from lm.learning import learnable
-
-        return learnable(text, self._checker, least_uses)
+        return self._sieve.learnable(text, self._checker, least_uses)
 
     def remember(self, runs: Iterable[str]) -> None:
         predictor, new = self._predictor, list(runs)
@@ -134,8 +134,6 @@ class Assistant:
 
     def forget(self, words: Iterable[str]) -> None:
         """Unlearn some words, and take them off the added and blocked lists."""
-        from lm.learning import without_words
-
         forms, predictor = set(map(fold, words)), self._predictor
         self._added = {form: word for form, word in self._added.items() if form not in forms}
         self._blocked -= forms

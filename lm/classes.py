@@ -27,7 +27,7 @@ class ClassModel:
     def activations(self, windows: Ints) -> list[Floats]:
         """The input to each layer, and last the log-odds of each class."""
         inputs = self.embeddings.take(self.row_of.take(windows), axis=0)
-        signals = [inputs.reshape(len(windows), -1).astype(np.float32, copy=False)]
+        signals: list[Floats] = [inputs.reshape(len(windows), -1).astype(np.float32, copy=False)]
         for depth, (weights, biases) in enumerate(self.layers, 1):
             signal = signals[-1] @ weights
             signal += biases

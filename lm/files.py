@@ -29,5 +29,9 @@ def atomic_write(path: str | Path, mode: int | None = None) -> Iterator[BinaryIO
         if mode is not None:
             partial.chmod(mode)
         partial.replace(target)
+    except OSError as error:
+        if error.filename in (None, partial, str(partial)) and error.errno:
+            error.filename, error.filename2 = str(path), None  # the name that the user knows
+        raise
     finally:
         partial.unlink(missing_ok=True)

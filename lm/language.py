@@ -74,9 +74,9 @@ class Language:
         return _class_model(file, "around")
 
     @_stored
-    def rare_words(self, file: Container) -> list[str]:
-        """Dictionary words that are not in the vocabulary."""
-        return file.words("rare")
+    def rare_words(self, file: Container) -> Table:
+        """The words that are not in the vocabulary, with their frequencies."""
+        return _table(file, "rare")
 
     @_stored
     def regional(self, file: Container) -> frozenset[str]:

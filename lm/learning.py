@@ -2,13 +2,13 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from itertools import groupby, pairwise
+from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from lm.spelling.issues import UNKNOWN_WORD
 from lm.text.chunks import PUNCTUATION, WORD, fold
 from lm.text.tokens import Sentence, Token, sentences
+from lm.vocabulary import MARKERS, UNKNOWN
 
 if TYPE_CHECKING:
     from lm.spelling.checker import Checker
@@ -16,49 +16,62 @@ if TYPE_CHECKING:
 # What follows one of these may be a secret, however much it looks like prose.
 _SECRET = re.compile(r"pass(word|phrase|code|wd)s?|pwd?|pin|mnemonic")
 _MAYBE_SECRET = re.compile(r"(secret|token|credential|key|seed|login|pass|code)s?")
+_PASSPHRASE = re.compile(r"\b\w++(?:-\w++){3,}")
+_HABITUAL, _LONGEST_NAME = 4, 16
 _INTRODUCES = ("is", "are", "was", ":", '"', "phrase", "words")
 
 
-def learnable(text: str, checker: "Checker", least_uses: int) -> list[str]:
-    """Runs of words and marks, cut at mistakes, secrets, numbers and code.
+class Sieve:
+    """Picks out what is safe to learn. It counts strange words, since use earns them trust."""
 
-    A lower-case word that no dictionary has, and that looks like no misspelling, must be used
-    `least_uses` times.
-    """
-    found = list(sentences(text))
-    uses = Counter(token.form for sentence in found for token in sentence)
-    wrong = {
-        offset
-        for issue in checker.check(text)
-        if issue.kind != UNKNOWN_WORD
-        for offset in range(issue.start, issue.end)
-    }
+    def __init__(self) -> None:
+        self._uses: Counter[str] = Counter()
 
-    def is_clean(token: Token) -> bool:
-        if token.kind != WORD or token.start in wrong:
-            return token.kind == PUNCTUATION
-        if checker.readings.knows(token.form):
-            return True
-        written = text[token.start : token.end]
-        if written.istitle() and len(written) < 16:
-            return True
-        return uses[token.form] >= least_uses and not checker.has_close_fix(token.form)
+    def learnable(self, text: str, checker: "Checker", least_uses: int) -> list[str]:
+        """Each sentence up to any secret, with placeholders for mistakes, numbers and code.
 
-    runs = [
-        list(tokens)
-        for sentence in _without_secrets(found)
-        for clean, tokens in groupby(sentence, is_clean)
-        if clean
-    ]
-    return [_written(text, run) for run in runs if any(token.kind == WORD for token in run)]
+        A lower-case word that no dictionary has must have been used `least_uses` times, and must
+        not look like a misspelling. A slip on the keys doesn't recur, but a wrong habit does, so
+        no amount of use lets one of the usual misspellings through.
+        """
+        found = list(_without_secrets(list(sentences(text))))
+        self._uses.update(
+            token.form for each in found for token in each if not checker.readings.knows(token.form)
+        )
+        wrong = {
+            offset
+            for issue in checker.check(text)
+            if issue.kind != UNKNOWN_WORD
+            for offset in range(issue.start, issue.end)
+        }
+        wrong.update(at for match in _PASSPHRASE.finditer(text) for at in range(*match.span()))
+
+        def is_clean(token: Token) -> bool:
+            written, uses = text[token.start : token.end], self._uses[token.form]
+            if not uses or (written.istitle() and len(written) < _LONGEST_NAME):
+                return token.start not in wrong
+            habitual = uses >= _HABITUAL
+            if uses < least_uses or (token.start in wrong and not habitual):
+                return False
+            return not checker.has_close_fix(token.form, uses if habitual else 1)
+
+        return [
+            _written(text, sentence, is_clean)
+            for sentence in found
+            if any(token.kind == WORD and is_clean(token) for token in sentence)
+        ]
 
 
-def _written(text: str, run: Sentence) -> str:
-    """The tokens alone, with a space wherever anything stood between them."""
-    parts = [text[run[0].start : run[0].end]]
-    for before, token in pairwise(run):
-        parts.append(" " * (before.end < token.start) + text[token.start : token.end])
-    return "".join(parts)
+def _written(text: str, sentence: Sentence, is_kept: Callable[[Token], bool]) -> str:
+    """The tokens alone. One that isn't kept leaves a placeholder, which says only its kind."""
+    parts, end = [], sentence[0].start
+    for token in sentence:
+        placeholder = MARKERS[UNKNOWN] if token.kind == WORD else token.form
+        kept = token.kind == PUNCTUATION or (token.kind == WORD and is_kept(token))
+        apart = end < token.start or (token.kind != PUNCTUATION and not kept)
+        parts.append(" " * apart + (text[token.start : token.end] if kept else placeholder))
+        end = token.end
+    return "".join(parts).lstrip()
 
 
 def _without_secrets(found: list[Sentence]) -> Iterator[Sentence]:
@@ -78,16 +91,15 @@ def _names_a_secret(sentence: Sentence, at: int) -> bool:
 
 
 def without_words(runs: Iterable[str], forms: set[str]) -> list[str]:
-    """The runs, cut wherever they have one of the words or its possessive."""
-    kept = []
-    for run in runs:
+    """The runs, with a placeholder wherever they have one of the words or its possessive."""
+
+    def is_kept(token: Token) -> bool:
+        return forms.isdisjoint((token.form, token.form.removesuffix("'s")))
+
+    def cleared(run: str) -> str:
         folded = fold(run)
         if not any(form in folded for form in forms):
-            kept.append(run)
-            continue
-        tokens = (token for sentence in sentences(run) for token in sentence)
-        parts = groupby(
-            tokens, lambda token: token.form.removesuffix("'s") in forms or token.form in forms
-        )
-        kept += [_written(run, list(part)) for gone, part in parts if not gone]
-    return kept
+            return run
+        return " ".join(_written(run, sentence, is_kept) for sentence in sentences(run))
+
+    return list(map(cleared, runs))

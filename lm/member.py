@@ -39,16 +39,17 @@ class Member(LanguageModel):
         self.model, self._vocabulary, self.tokenize = model, vocabulary, tokenize
         self.name = model.name
         self._same_ids = model.vocabulary is vocabulary
-        self._skipped: frozenset[int] = frozenset()
+        self.skipped: frozenset[int] = frozenset()
         punctuated = any(m in model.vocabulary and model.prob(m) > _UNHEARD_OF for m in ".,")
         if tokenize == "prose" and not punctuated:
-            self._skipped = frozenset(vocabulary.ids(MARKS).tolist()) - {UNKNOWN}
+            self.skipped = frozenset(vocabulary.ids(MARKS).tolist()) - {UNKNOWN}
         if not self._same_ids:
             self._map_words()
 
     def _map_words(self) -> None:
         self._shared_id = self.vocabulary.ids(_forms(self.model, self.tokenize))
         self._spellings = np.bincount(self._shared_id, minlength=len(self.vocabulary))
+        self._has_one_spelling_each = self._spellings.max() == 1
         self._unknown_share = 1 / (1 + np.count_nonzero(self._spellings == 0))
         # The model's ids, grouped by shared id, with the commonest spelling first.
         self._grouped = np.lexsort((-self.model.distribution(()), self._shared_id))
@@ -93,12 +94,12 @@ class Member(LanguageModel):
         return words if self._same_ids else self._own_id.take(words)
 
     def own_context(self, context: Sequence[int]) -> list[int]:
-        heard = [word for word in context if word not in self._skipped]
+        heard = [word for word in context if word not in self.skipped]
         return heard if self._same_ids else [int(self._own_id[word]) for word in heard]
 
     def own_previous(self, words: Ints, previous: Ints) -> Ints:
         """`previous`, stepping over the marks that the model doesn't know."""
-        if not self._skipped:
+        if not self.skipped:
             return previous
         skipped = np.append(self._is_skipped.take(words), False)
         previous = previous.copy()
@@ -110,7 +111,7 @@ class Member(LanguageModel):
 
     @cached_property
     def _is_skipped(self) -> Bools:
-        return np.isin(np.arange(len(self.vocabulary)), list(self._skipped))
+        return np.isin(np.arange(len(self.vocabulary)), list(self.skipped))
 
     def probabilities(self, words: Ints, previous: Ints) -> Floats:
         previous = self.own_previous(words, previous)
@@ -127,11 +128,17 @@ class Member(LanguageModel):
         return np.where(own == UNKNOWN, summed * self._unknown_share, summed)
 
     def distribution(self, context: Sequence[int]) -> Floats:
-        own = self.model.distribution(self.own_context(context))
+        return self.informed_distribution(context)[0]
+
+    def informed_distribution(self, context: Sequence[int]) -> tuple[Floats, int, float]:
+        own, orders, left = self.model.informed_distribution(self.own_context(context))
         if self._same_ids:
-            return own
+            return own, orders, left
         shared = np.full(len(self.vocabulary), own[UNKNOWN] * self._unknown_share, np.float32)
-        shared[self._shared_id] = 0
         own[UNKNOWN] *= self._unknown_share
-        np.add.at(shared, self._shared_id, own)
-        return shared
+        if self._has_one_spelling_each:
+            shared[self._shared_id] = own
+        else:
+            shared[self._shared_id] = 0
+            np.add.at(shared, self._shared_id, own.astype(np.float32))
+        return shared, orders, left

@@ -3,7 +3,7 @@
 import numpy as np
 
 from lm.arrays import Ints
-from lm.vocabulary import UNKNOWN, Vocabulary
+from lm.vocabulary import Vocabulary
 
 # Any word that begins with one of these.
 _STEMS = """
@@ -21,15 +21,17 @@ _WORDS = """
     tranny wog wogs wop wops yid
 """
 _INNOCENT = ("niggard", "shitake", "wankel")
+_STEM_LIST, _WORD_SET = tuple(_STEMS.split()), frozenset(_WORDS.split())
+
+
+def is_offensive(form: str) -> bool:
+    by_stem = form.startswith(_STEM_LIST) and not form.startswith(_INNOCENT)
+    return by_stem or form.removesuffix("'s") in _WORD_SET
 
 
 def offensive_ids(vocabulary: Vocabulary) -> Ints:
     """The ids of the offensive words in a vocabulary, in any of the three usual cases."""
-    found: set[int] = set()
-    for case in (str.lower, str.capitalize, str.upper):
-        for word in _WORDS.split():
-            found.update((vocabulary.id(case(word)), vocabulary.id(case(f"{word}'s"))))
-        for stem in _STEMS.split():
-            ids = range(len(vocabulary))[vocabulary.starting(case(stem))]
-            found.update(i for i in ids if not vocabulary[i].lower().startswith(_INNOCENT))
-    return np.array(sorted(found - {UNKNOWN}), dtype=np.int64)
+    beginnings = [*_STEM_LIST, *_WORD_SET]
+    cased = [case(each) for each in beginnings for case in (str.lower, str.capitalize, str.upper)]
+    found = [i for i in vocabulary.starting_any(cased) if is_offensive(vocabulary[i].lower())]
+    return np.array(sorted(found), dtype=np.int64)

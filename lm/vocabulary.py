@@ -65,6 +65,17 @@ class Vocabulary:
         """The ids of the words that begin with `prefix`."""
         return starting(self.words, prefix, len(MARKERS))
 
+    @cached_property
+    def not_words(self) -> Ints:
+        """The ids of markers, marks, numbers and all else that doesn't begin with a letter."""
+        found, first = [*range(len(MARKERS))], len(MARKERS)
+        while first < len(self):
+            initial = self.words[first][:1]
+            stop = self.starting(initial).stop if initial else first + 1
+            found += () if initial.isalpha() else range(first, stop)
+            first = max(stop, first + 1)
+        return np.array(found)
+
     def starting_any(self, prefixes: Iterable[str]) -> set[int]:
         """The ids of the words that begin with any of many prefixes, most of which begin none."""
         words, found = self.words, set[int]()

@@ -15,9 +15,12 @@ from lm.spelling.readings import Reading, Readings, Style
 from lm.spelling.sites import sites_of
 from lm.text.tokens import sentences
 
-OFTEN, OCCASIONALLY = -2.0, -3.0  # the log-odds of a mistake, before calibration
+OFTEN, COMMONLY, RARELY = -2.0, -2.7, -4.7  # the log-odds of a mistake, before calibration
 _RAREST_HOMOPHONE = 5e-7
-_TRIALS = 4000  # right uses of each word to try
+_TRIALS = 10_000  # right uses of each word to try
+# A pair may raise false alarms on this share of a word's right uses, and this share of all words.
+ALARMS_PER_USE, ALARMS_PER_WORD = 0.01, 4e-6
+OFTEN_LEEWAY = 5  # a common mistake is in the held-out text too, and worth more alarms
 
 
 class Trials(NamedTuple):
@@ -30,28 +33,31 @@ class Trials(NamedTuple):
 
 
 def listed_pairs() -> dict[str, float]:
+    """The log-odds of each "typed>meant". The first heading that lists a pair decides."""
+    headings = {"[often]": OFTEN, "[commonly]": COMMONLY, "[rarely]": RARELY}
     pairs: dict[str, float] = {}
+    odds = RARELY
     for line in Path(__file__).with_suffix(".txt").read_text("utf-8").splitlines():
-        if " > " in line and not line.startswith("#"):
-            pairs[line.replace(" > ", ">")] = OFTEN
-        elif line and not line.startswith("#"):
-            for typed, meant in permutations(line.split(", "), 2):
-                pairs.setdefault(f"{typed}>{meant}", OCCASIONALLY)
+        if line in headings:
+            odds = headings[line]
+        elif not line.startswith("#"):
+            found = [line.split(" > ")] if " > " in line else permutations(line.split(", "), 2)
+            pairs = {">".join(pair): odds for pair in found} | pairs
     return pairs
 
 
 def homophone_pairs(pronunciations: Path, scowl: Scowl, readings: Readings) -> dict[str, float]:
     """Everyday words that sound the same, other than two spellings of one word."""
     by_sound = defaultdict(set)
-    for word, sound in re.findall(r"^([a-z']+)\S* (.*)", pronunciations.read_text(), re.MULTILINE):
+    for word, sound in re.findall(r"^([a-z']+) (.*)", pronunciations.read_text(), re.MULTILINE):
         entry = readings.dictionary.entry(word)
         if entry and word in scowl.everyday and len(word) > 1 and entry.capitalised < 0.8:
             by_sound[sound].add(word)
     return {
-        f"{typed}>{meant}": OCCASIONALLY
+        f"{typed}>{meant}": RARELY
         for words in by_sound.values()
         for typed, meant in permutations(sorted(words), 2)
-        if not {typed, meant} & scowl.regional or not {typed, meant} <= scowl.regional
+        if not {typed, meant} & scowl.regional
         if readings.dictionary.frequency_of(meant) > _RAREST_HOMOPHONE
     }
 
@@ -69,7 +75,7 @@ def try_rivals(pairs: list[str], documents: list[str], readings: Readings) -> Tr
         places: list[int] = []
         options: list[Reading] = []
         for at, site in enumerate(sites):
-            if site.style not in (Style.LOWER, Style.OPENING) or site.in_compound:
+            if site.style not in (Style.LOWER, Style.OPENING) or site.in_compound or not site.known:
                 continue
             for words in [sites[at : at + n] for n in range(1, 2 + site.joins_next)]:
                 typed = " ".join(each.token.form for each in words)
@@ -83,3 +89,37 @@ def try_rivals(pairs: list[str], documents: list[str], readings: Readings) -> Tr
             passage = Passage(readings.dictionary, [site.typed for site in sites])
             signals.append(passage.signals(np.array(places), options))
     return Trials(pairs, np.array(pair_of), np.array(priors), np.hstack(signals))
+
+
+def fit_signal_weights(trials: Trials) -> Floats:
+    """Logistic regression by Newton's method: the right word should beat its rival.
+
+    Each direction of each pair counts about the same, so frequency has no say.
+    """
+    importance = 1 / np.maximum(np.bincount(trials.pair_of), 100)[trials.pair_of]
+    signals, weights = trials.signals, np.zeros(len(trials.signals))
+    for _ in range(25):
+        wrong = 1 / (1 + np.exp(-weights @ signals))
+        curvature = (signals * importance * wrong * (1 - wrong)) @ signals.T
+        weights -= np.linalg.solve(curvature, signals @ (importance * wrong))
+    return weights
+
+
+def calibrate(
+    odds: dict[str, float], trials: Trials, weights: Floats, readings: Readings
+) -> dict[str, float]:
+    """Lower each direction's odds until it raises no more false alarms than it may."""
+    gains = trials.priors + weights @ trials.signals
+    calibrated = {}
+    for number, pair in enumerate(trials.pairs):
+        frequency = readings.dictionary.frequency_of(pair.partition(">")[0]) + 1e-9
+        leeway = OFTEN_LEEWAY if odds[pair] == OFTEN else 1
+        worst_first = -np.sort(-gains[trials.pair_of == number])
+        # One more is allowed because held-out text has real mistakes too.
+        alarms = 1 + int(
+            len(worst_first) * leeway * min(ALARMS_PER_USE, ALARMS_PER_WORD / frequency)
+        )
+        limit = -float(worst_first[alarms]) if len(worst_first) > alarms else 0
+        lopsided = readings.lopsidedness(*pair.split(">")) if odds[pair] == RARELY else 0
+        calibrated[pair] = min(limit, odds[pair] + lopsided)
+    return calibrated

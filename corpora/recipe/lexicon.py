@@ -1,16 +1,23 @@
 """Which strings are English words, and which of them the bundled models count."""
 
+import gzip
 import re
 from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
+import msgpack
+
+from lm.spelling.dictionary import RARE
+from lm.spelling.shapes import Shapes
 from lm.text.chunks import CODE, MARKS, NUMBER, fold, is_word
 from lm.text.tokens import sentences
 from lm.vocabulary import Vocabulary
 
 _LARGEST_LIST = 70  # SCOWL's larger lists hold oddities that would hide misspellings
+_WORDFREQ = "wordfreq/data/large_en.msgpack.gz"
+_LEAST_ON_THE_WEB = 5e-8
 _REGIONS = ("american", "british", "british_z", "canadian", "australian", "variant_1")
 
 
@@ -20,7 +27,7 @@ class Scowl(NamedTuple):
     everyday: set[str]  # lower-case words from the smaller lists
 
 
-def read_scowl(package: Path) -> Scowl:
+def read_scowl(package: Path, misspelt: set[str]) -> Scowl:
     scowl = Scowl({}, set(), set())
     lists = sorted((package / "usr/share/dict/scowl").iterdir(), key=lambda p: (p.suffix, p.name))
     for path in lists:
@@ -29,9 +36,9 @@ def read_scowl(package: Path) -> Scowl:
             continue
         for word in path.read_text("utf-8").split():
             form = fold(word)
-            if (word.endswith("'s") and kind != "contractions") or (
-                size > 60 and len(word) < 5  # a short rarity is more often a slip
-            ):
+            # A rarity that is short, or is also a known misspelling, is more often a slip.
+            doubtful = (size > 60 and len(word) < 5) or (size > 50 and word in misspelt)
+            if doubtful or (word.endswith("'s") and kind != "contractions"):
                 continue
             if form not in scowl.spellings or (word == form and size <= 60):
                 scowl.spellings[form] = word
@@ -48,22 +55,53 @@ def read_misspellings(codespell: Path) -> list[tuple[str, str]]:
     return re.findall(r"^([a-z']+)->([a-z' ]+)(?:,.*)?$", lines, re.MULTILINE)
 
 
+def without_apostrophes(scowl: Scowl) -> set[str]:
+    return {word.replace("'", "") for word in scowl.spellings if "'" in word}
+
+
+def read_wordfreq(package: Path) -> dict[str, float]:
+    """The file lists words by frequency, in steps of a hundredth of a power of ten."""
+    _, *steps = msgpack.unpackb(gzip.decompress((package / _WORDFREQ).read_bytes()))
+    return {word: 10 ** (-step / 100) for step, words in enumerate(steps) for word in words}
+
+
+def attested_words(
+    scowl: Scowl, on_the_web: dict[str, float], misspelt: set[str]
+) -> dict[str, float]:
+    """One that only the web vouches for must be too common to be a slip for its neighbour."""
+    neighbours = Shapes([word for word, share in on_the_web.items() if share > 1e-6])
+
+    def stands_on_its_own(word: str, share: float) -> bool:
+        if share < _LEAST_ON_THE_WEB or word in misspelt or not re.fullmatch("[a-z]{2,}", word):
+            return False
+        near = neighbours.near(word, 1 + (len(word) > 6))
+        allowed = 300 if share > 1e-6 else 30
+        return all(on_the_web[other] < allowed * share for other, _ in near)
+
+    found = dict.fromkeys(scowl.spellings, RARE)
+    found |= {
+        word: max(RARE, share / 2)
+        for word, share in on_the_web.items()
+        if word in found or stands_on_its_own(word, share)
+    }
+    return dict(sorted(found.items()))
+
+
 def choose_vocabulary(
-    documents: Iterable[str], spoken: Iterable[str], scowl: Scowl, misspelt: set[str]
+    documents: Iterable[str], elsewhere: Iterable[str], scowl: Scowl, misspelt: set[str]
 ) -> Vocabulary:
     """The dictionary words that the sources use, and other words that many documents agree on."""
     used_in: Counter[str] = Counter()
     for document in documents:
         used_in.update({token.form for sentence in sentences(document) for token in sentence})
-    squeezed = {word.replace("'", "") for word in scowl.spellings if "'" in word}
 
     def listed(word: str) -> bool:
         return word in scowl.spellings
 
     def plausible(word: str) -> bool:
         stem = word.removesuffix("'s")
-        return is_word(word) and (listed(word) or (stem not in misspelt and stem not in squeezed))
+        return is_word(word) and (listed(word) or stem not in misspelt)
 
     written = [word for word, n in used_in.items() if n >= (2 if listed(word) else 6)]
-    said = [word for word in spoken if re.fullmatch(r"[a-z]+('[a-z]+)?", word)]
-    return Vocabulary.of([*filter(plausible, [*written, *said]), *MARKS, NUMBER, CODE])
+    other = [word for word in elsewhere if re.fullmatch(r"[a-z]+('[a-z]+)?", word)]
+    return Vocabulary.of([*filter(plausible, [*written, *other]), *MARKS, NUMBER, CODE])

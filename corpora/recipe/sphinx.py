@@ -37,7 +37,8 @@ def read_sphinx(path: Path) -> Listing:
     (first, trigram_code), at = _unpack(data, at, trigrams + 1, (word_bits, 16))
 
     # The header overstates the number of bigrams, so count the children instead.
-    last = np.repeat(np.arange(words), np.diff(unigram["children"].astype(np.int64)))
+    first_child: Ints = unigram["children"].astype(np.int64)
+    last = np.repeat(np.arange(words), np.diff(first_child))
     pairs = np.column_stack([second[: len(last)], last])
     parent = np.repeat(np.arange(len(pairs)), np.diff(children[: len(pairs) + 1]))
     triples = np.column_stack([first[: len(parent)], pairs[parent]])

@@ -1,5 +1,6 @@
 """The source texts, each as a list of documents of plain prose."""
 
+import gzip
 import html
 import re
 from collections.abc import Iterable, Iterator
@@ -11,26 +12,43 @@ from corpora.recipe.packages import Packages
 
 # Each Debian package of manuals, and which of its pages to read.
 MANUALS = {
+    "ant-doc": "^(?!.*/api/)",
     "apache2-doc": "/manual/en/",
     "cmake-doc": "/(guide|manual|command)/",
     "erlang-doc": "/doc/(?!html)",
+    "gradle-doc": "/userguide/",
+    "libjs-jquery-ui-docs": "",
     "llvm-14-doc": "/html/(?!AMDGPU)",
     "nodejs-doc": "/api/(?!all)",
+    "php-twig-doc": "",
     "postgresql-doc-15": "",
     "python-celery-doc": "",
     "python-django-doc": "",
+    "python-djangorestframework-doc": "",
     "python-flask-doc": "",
     "python-pandas-doc": "/(user_guide|getting_started|development|whatsnew)/",
     "python-pytest-doc": "",
+    "python-requests-doc": "",
     "python-scrapy-doc": "",
     "python-sklearn-doc": "/stable/(?!modules/generated|auto_examples)",
     "python-sqlalchemy-doc": "",
+    "python-tornado-doc": "",
+    "python-werkzeug-doc": "",
     "python3.11-doc": "",
     "rust-doc": "/html/(book|nomicon|reference|rust-by-example|rustc|rustdoc|e[a-z-]+)/(?!print)",
     "sphinx-doc": "",
     "sqlite3-doc": "^(?!.*(requirements|_crossref|keyword_index))",
+    "tomcat10-docs": "",
     "twisted-doc": "^(?!.*/api/)",
 }
+# Packages whose change log is their commit messages.
+LOGS = "curl libfontconfig1 libpixman-1-0 libx11-6 libxcb1 openssh-client sudo xserver-common"
+_LONGEST_LOG = 4_000_000
+_LOG_FURNITURE = re.compile(
+    r"^(?:[^\s-].*|.*(?:@|://|\s\|\s|files? changed|-(?:[Bb]y|ID):).*"
+    r"|\t(?:\* |\[|\S+[,:]$|\S+/\S+[,:]).*|\s*\(cherry.*)$",
+    re.MULTILINE,
+)
 _NOT_PROSE = re.compile(r"/_modules/|genindex|modindex")
 _CLITIC = re.compile(r" (n['’]t|['’](?:s|re|ve|ll|d|m))\b", re.IGNORECASE)
 _SPLIT_WORD = re.compile(r"\b(gon|wan|got|can) (na|ta|not)\b")
@@ -148,3 +166,17 @@ def manuals(packages: Packages) -> list[str]:
         if re.search(wanted, path) and not _NOT_PROSE.search(path) and not page.is_symlink()
     )
     return _distinct(map(paragraphs, pages))
+
+
+def commit_messages(packages: Packages) -> list[str]:
+    """Without authors, dates, file lists and trailers, or the "area: " before a subject."""
+
+    def paragraphs(name: str) -> Iterator[str]:
+        log = packages.debian(name) / "usr/share/doc" / name / "changelog.gz"
+        text = gzip.decompress(log.read_bytes())[:_LONGEST_LOG].decode(errors="replace")
+        for paragraph in re.split(r"\n\s*\n", _LOG_FURNITURE.sub("", text)):
+            words = re.sub(r"^[\s-]*(\S+: )*", "", paragraph).split()
+            if len(words) >= 3 and sum(map(str.isalpha, words)) > len(words) / 2:
+                yield " ".join(words)
+
+    return _distinct(map(paragraphs, LOGS.split()))

@@ -3,79 +3,86 @@
 import numpy as np
 
 from lm.arrays import Floats
-from lm.prediction.history import History, Seen
+from lm.prediction.history import History
 from lm.prediction.memory import Memory
 from lm.prediction.words import Words
 from lm.text.casing import Casing, capitalise, cased_like
 
 _HABIT = 1.1  # how many uses in the document the corpora's habit counts for
+_USUALLY, _NEARLY_ALWAYS, _AFTER_A_NAME = 0.5, 0.85, 0.15  # shares of uses with a capital
 
 
 class Capitals:
     def __init__(self, casing: Casing | None, words: Words, history: History) -> None:
         self._casing = casing or Casing(np.zeros(words.known, np.float16), {})
         self._words, self._history = words, history
-        self.share: Floats = self._casing.capitalised.astype(np.float32)
+        self._share = self._casing.capitalised.astype(np.float32)
+        self.listed: dict[int, str] = {}  # the user's own words, as the user wrote them
+        # How far a first letter in lower case, and one in upper case, speaks for each word.
+        self.evidence: tuple[Floats, Floats] = 1.4 - self._share, self._share + 0.03
 
-    def write(self, word: int, typed: str, memories: tuple[Memory, ...], listed: str | None) -> str:
-        """`listed` is how the word stands in the user's own list, if it is there."""
-        history, form = self._history, self._words[word]
-        share, capital = self._habit(word, memories)
-        if listed and listed != form:
-            share, capital = 1, listed
-        before = [seen for seen in history.sentence[-3:] if seen.written]
-        if len(before) > 1 and all(s.written.isupper() for s in before) and not typed.islower():
-            return form.upper()
-        if typed:
-            wants_capital = (
-                typed[0].isupper() or share > 0.85 or (share > 0.5 and capital[0].islower())
-            )
-        else:
-            wants_capital = share > (0.15 if _is_name(history.sentence[-1]) else 0.5)
-        # A capital that only the sentence's start calls for doesn't make "us" into "US".
-        plain = share < 0.5 and (history.opens or len(capital) > 3 or capital[0].islower())
-        if wants_capital:
-            form = capitalise(form) if plain else capital
-        elif history.opens and not typed and not self._writes_in_lower_case():
+    def look_back(self, memories: tuple[Memory, ...]) -> None:
+        """Take note of the place where a new word begins."""
+        sentence = self._history.sentence
+        self._memories, self._habits = memories, dict[int, tuple[float, str]]()
+        before = [seen.written for seen in sentence[-3:] if seen.written]
+        self._shouting = len(before) > 1 and all(map(str.isupper, before))
+        self._after_name = not sentence[-1].opens and _is_name(sentence[-1].written)
+        self._opens = self._history.opens and not self._writes_in_lower_case()
+
+    def write(self, word: int, typed: str) -> str:
+        form = self._words[word]
+        share, capital = self._habit(word)
+        if self._shouting and not typed.islower():
+            return cased_like(typed, form).upper()
+        if share > (_NEARLY_ALWAYS if typed else _AFTER_A_NAME if self._after_name else _USUALLY):
+            form = capital
+        elif typed[:1].isupper():
+            # "Us" opens a sentence, and "US" is in the middle of one.
+            is_acronym = share > _USUALLY or (len(form) < 4 and not self._history.opens)
+            form = capital if is_acronym and not typed[1:].islower() else form
+        if self._opens and not typed and form.islower():
             form = capitalise(form)
-        if typed[1:].islower() and form[: len(typed)].isupper() and share < 0.85:
-            form = form.capitalize()
         return cased_like(typed, form)
 
-    def write_after(self, before: str, word: int, memories: tuple[Memory, ...]) -> str:
+    def write_after(self, before: str, word: int) -> str:
         """A later word of a phrase."""
-        share, capital = self._habit(word, memories)
-        if before.isupper() and len(before) > 4:
+        share, capital = self._habit(word)
+        if self._shouting:
             return capital.upper()
-        after_name = before[0].isupper() and not self._history.opens
-        return capital if share > (0.15 if after_name else 0.5) else self._words[word]
+        after_name = _is_name(before) and not self._history.opens
+        return capital if share > (_AFTER_A_NAME if after_name else _USUALLY) else self._words[word]
 
-    def is_name(self, word: int, memories: tuple[Memory, ...]) -> bool:
-        return self._habit(word, memories)[0] > 0.5
+    def is_name(self, word: int) -> bool:
+        return self._habit(word)[0] > _USUALLY
 
-    def _habit(self, word: int, memories: tuple[Memory, ...]) -> tuple[float, str]:
+    def _habit(self, word: int) -> tuple[float, str]:
         """How likely a word is to have a capital in mid-sentence, and how it is written then."""
-        form = self._words[word]
-        share = float(self.share[word]) if word < len(self.share) else 0.3
-        capital = self._casing.capital_form(form)
-        for memory in memories:
+        if word not in self._habits:
+            self._habits[word] = self._find_habit(word)
+        return self._habits[word]
+
+    def _find_habit(self, word: int) -> tuple[float, str]:
+        form, novel = self._words[word], word >= self._words.known
+        if self.listed.get(word, form) != form:
+            return 1, self.listed[word]
+        share, capital = 0.3 if novel else self._share.item(word), self._casing.capital_form(form)
+        for memory in self._memories:
             if memory.uses_of(word):
                 written, uses = memory.capitals.get(word, (capital, 0))
-                share = (uses + _HABIT * share) / (float(memory.inside[word]) + _HABIT)
-                capital = written if uses > 1 or word >= len(self.share) else capital
+                share = (uses + _HABIT * share) / (memory.inside.item(word) + _HABIT)
+                capital = written if uses > 1 or novel else capital
         for written in self._history.spellings(word):
             has_capital = written != written.lower()
             share = (has_capital + _HABIT * share) / (1 + _HABIT)
-            if has_capital and not (written.isupper() and share < 0.55):
-                capital = written.replace("’", "'")
-        return share, capital
+            if has_capital and (share > 0.55 or not written.isupper()):
+                capital = written
+        return share, capital.replace("’", "'")
 
     def _writes_in_lower_case(self) -> bool:
-        openings = [
-            seen.written for seen in self._history.settled[-80:] if seen.opens and seen.written
-        ]
+        openings = [s.written for s in self._history.settled[-80:] if s.opens and s.written]
         return len(openings) > 1 and openings[-1].islower() and openings[-2].islower()
 
 
-def _is_name(seen: Seen) -> bool:
-    return seen.written[:1].isupper() and not seen.opens and seen.written.partition("'")[0] != "I"
+def _is_name(written: str) -> bool:
+    return written[:1].isupper() and written[:2] not in ("I", "I'", "I’")

@@ -5,31 +5,40 @@ from collections.abc import Sequence
 import numpy as np
 
 from lm.arrays import Floats, Ints
-from lm.language_model import chain
+from lm.language_model import LanguageModel, chain
 from lm.mixture import Mixture, fit_weights
-from lm.text.chunks import CODE, MARKS, NUMBER
-from lm.vocabulary import MARKERS, START, UNKNOWN
+from lm.vocabulary import START, UNKNOWN
 
 _EVIDENCE = 100  # how many of the latest words the weights follow
 _PULL = 6  # and how many words the user's own weights count for
 _NOVEL_SHARE = 1e-4  # of <unk>'s probability, for each word that only the writer has
-_CLASS_SWAY = 0.5
+# In each context a model gains weight for every order that knows the context and for backing off
+# little, and loses it after a mark that it doesn't know. The word classes get a fixed weight.
+_PER_ORDER, _PER_BACKOFF, _DEAF, CLASS_WEIGHT = 2.6, -0.36, 0.4, 5.5
 
 
 class Corpora:
     def __init__(self, model: Mixture) -> None:
         self._model, vocabulary = model, model.vocabulary
         self._chosen = self.weights = np.array(model.weights)
-        self.not_words = np.append(vocabulary.ids([*MARKS, NUMBER, CODE]), range(len(MARKERS)))
+        self.not_words = vocabulary.not_words
         # These two have one more entry, which stands for all the words that only the writer has.
         self.is_word = np.ones(len(vocabulary) + 1, bool)
         self.is_word[self.not_words] = False
-        language = model.language
-        general = language is not None and language.vocabulary is vocabulary
-        frequency = language.frequency if language and general else model.distribution(())
+        frequency = model.distribution(())
+        # The word classes speak for general text, so they count as far as that is what was chosen.
+        language = self._language = model.language
+        self._general = np.array([_is_general(m) for m in model.models], float)
+        if language and self._general.any():
+            same = language.vocabulary is vocabulary
+            rows = np.arange(len(vocabulary)) if same else language.vocabulary.ids(vocabulary.words)
+            listed = (rows != UNKNOWN) | (np.arange(len(rows)) == UNKNOWN)
+            self._rows, self._class_of = rows, language.class_of[rows]
+            frequency = np.where(listed, language.frequency[rows], frequency)
+            self._share_of_class = listed * frequency / language.class_frequency[self._class_of]
         self.frequency = np.append(frequency, frequency[UNKNOWN] * _NOVEL_SHARE).clip(1e-10)
-        self._classes = language if general else None
 
+        self._scratch = np.empty(len(vocabulary), np.float32)
         self._followed: list[int] = []
         self._evidence: list[list[float]] = []  # each model's probability for each recent word
         self._expected: list[Floats] = []  # each model's distribution after `_followed`
@@ -61,29 +70,45 @@ class Corpora:
         return word < len(self._model.vocabulary) and bool(self.is_word[word])
 
     def distribution(self, sentence: Sequence[int], size: int) -> Floats:
-        """In proportion to P(word | sentence), for `size` ids."""
-        known = len(self._model.vocabulary)
+        """P(word | sentence), for `size` ids."""
+        known, members = len(self._model.vocabulary), self._model.members
         context = [word if word < known else UNKNOWN for word in sentence[-12:]]
-        each = [member.distribution(context) for member in self._model.members]
+        each, weights = [], self.weights.tolist()
+        for at, member in enumerate(members):
+            distribution, orders, left = member.informed_distribution(context)
+            each.append(distribution)
+            weights[at] *= _PER_ORDER**orders * (left + 1e-4) ** _PER_BACKOFF
+            weights[at] *= _DEAF if context[-1] in member.skipped else 1
         self._expected = self._expected or each
+        by_class = CLASS_WEIGHT * float(self.weights @ self._general)
+        total = sum(weights) + by_class
+
         scores = np.empty(size, np.float32)
-        mixed = np.multiply(each[0], float(self.weights[0]), out=scores[:known])
-        for weight, distribution in zip(self.weights[1:].tolist(), each[1:], strict=True):
-            mixed += weight * distribution
-        if self._classes:
-            self._sway(mixed, context)
+        mixed = np.multiply(each[0], weights[0] / total, out=scores[:known])
+        for weight, distribution in zip(weights[1:], each[1:], strict=True):
+            mixed += np.multiply(distribution, weight / total, out=self._scratch)
+        if by_class:
+            mixed += self._by_class(context, by_class / total)
         scores[known:] = scores[UNKNOWN] * _NOVEL_SHARE
         return scores
 
-    def _sway(self, mixed: Floats, context: list[int]) -> None:
-        assert self._classes
-        model, class_of = self._classes.ahead, self._classes.class_of
+    def _by_class(self, context: list[int], weight: float) -> Floats:
+        """weight * P(class | context) * P(word | class)."""
+        assert self._language
+        model = self._language.ahead
         window = ([START] * len(model.offsets) + context)[-len(model.offsets) :]
-        log_odds = model.log_odds(np.array([window]))[0]
-        wanted = np.exp(log_odds - log_odds.max())
-        wanted /= wanted.sum()
-        held = np.bincount(class_of, mixed) + 1e-12
-        mixed *= ((wanted / held) ** _CLASS_SWAY).astype(np.float32).take(class_of)
+        log_odds = model.log_odds(self._rows.take([window]))[0]
+        odds = np.exp(log_odds - log_odds.max())
+        odds *= weight / odds.sum()
+        words: Floats = odds.take(self._class_of, out=self._scratch, mode="wrap")
+        words *= self._share_of_class
+        return words
+
+
+def _is_general(model: LanguageModel) -> bool:
+    if isinstance(model, Mixture):
+        return all(map(_is_general, model.models))
+    return model.language is not None and model.vocabulary is model.language.vocabulary
 
 
 def _ends_alike(latest: list[int], new: int, before: list[int]) -> bool:

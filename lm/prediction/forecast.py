@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import zip_longest
 from math import exp, log
+from operator import mul
 from typing import NamedTuple
 
 import numpy as np
@@ -11,26 +12,29 @@ from lm.arrays import Floats, Ints
 from lm.mixture import Mixture
 from lm.prediction.corpora import Corpora
 from lm.prediction.history import History
-from lm.prediction.memory import Followers, Memory, recent_followers
+from lm.prediction.memory import RECENT, Followers, Memory, recent_followers
 from lm.prediction.words import Words
 
-_FADING = (1 / (1 + np.arange(500)[::-1] / 60)).astype(np.float32)  # by a word's age in tokens
+_FADING = (1 / (1 + np.arange(RECENT)[::-1] / 60)).astype(np.float32)  # by a word's age in tokens
 _DISCOUNT = 0.4
 _NOTHING = np.zeros(0, np.int64), np.zeros(0, np.float32)
 
-# Each source's weight beside the corpora is exp(a + b log(uses) + c log(kinds) + d log(expected)):
-# how many words it has seen here, how many different ones, and how probable the corpora find them.
+# A source's weight beside the corpora is exp(a) * uses**b * kinds**c * (mass / uses)**d, from how
+# many words it has seen here, how many different ones, and the sum of their `shares`.
+# tests/benchmarks/fit_trust.py fits these to any text.
 TRUST = {
-    "recent": (-5.0, 0.5, 0, 0),
-    "document": (-5.0, 0.3, 0, 0),
-    "document 1": (-2.7, 0.6, -0.5, 0),
-    "document 2": (-1.8, 0.8, -0.6, 0),
-    "document 3": (-1.0, 0.8, -0.6, 0),
-    "learned": (-6.0, 0.4, 0, 0),
-    "learned 1": (-2.7, 0.7, -0.4, 0),
-    "learned 2": (-1.8, 0.8, -0.5, 0),
-    "learned 3": (-1.0, 0.8, -0.6, 0),
+    "recent": (-6.8, 1.17, 0, 1.46),
+    "document": (-4.8, 0.33, 0, 0.37),
+    "document 1": (-2.0, 1.49, -1.46, 1.26),
+    "document 2": (-0.95, 1.49, -1.7, 1.09),
+    "document 3": (-0.4, 0.53, -0.85, 0.53),
+    "learned": (-7.35, 0.59, 0, 2.15),
+    "learned 1": (-2.85, 1.4, -1.29, 1.23),
+    "learned 2": (-1.8, 1.78, -1.8, 0.55),
+    "learned 3": (1.6, 0.84, -1.5, 0.46),
 }
+_MOST_USES = 100_000  # the fit says nothing of more
+_MOST_WEIGHT = 20
 
 
 class Source(NamedTuple):
@@ -39,17 +43,17 @@ class Source(NamedTuple):
     name: str
     words: Ints | slice
     shares: Floats
+    mass: float  # the sum of `shares`
     uses: float
     kinds: int = 1
-    expected: float = 1
 
     @property
     def features(self) -> tuple[float, ...]:
-        return 1, log(self.uses), log(self.kinds), log(self.expected + 1e-6)
+        return 1, log(min(self.uses, _MOST_USES)), log(self.kinds), log(self.mass / self.uses)
 
     @property
     def weight(self) -> float:
-        return exp(sum(a * b for a, b in zip(TRUST[self.name], self.features, strict=True)))
+        return min(_MOST_WEIGHT, exp(sum(map(mul, TRUST[self.name], self.features))))
 
 
 class Forecaster:
@@ -60,18 +64,16 @@ class Forecaster:
     def forecast(
         self, learned: Memory, whole: Memory | None, supposed: Sequence[int] = ()
     ) -> Floats:
-        """P(token | the text so far, and then the `supposed` words), for every id of `Words`."""
-        base, sources = self.parts(learned, whole, supposed)
-        weights = [source.weight for source in sources]
-        total = 1 + sum(weights)
-        scores = base
-        scores *= 1 / (total * float(base.sum()))
-        for (_, words, shares, *_), weight in zip(sources, weights, strict=True):
-            shares *= weight / (total * float(shares.sum()) + 1e-30)
-            if isinstance(words, slice):
-                scores[words] += shares
+        """In proportion to P(token | the text so far, then the `supposed` words), for every id."""
+        scores, sources = self.parts(learned, whole, supposed)
+        scores[self._words.known :] = 0  # the writer's own words stand on what the sources say
+        for source in sources:
+            shares = source.shares
+            shares *= source.weight / source.mass
+            if isinstance(source.words, slice):
+                scores[source.words] += shares
             else:
-                np.add.at(scores, words, shares)
+                np.add.at(scores, source.words, shares)
         return scores
 
     def parts(
@@ -82,8 +84,11 @@ class Forecaster:
         document = whole or history.distant
         sentence = [*(seen.word for seen in history.sentence), *supposed]
         recent = np.append(history.recent, supposed) if supposed else history.recent
+        lately = recent
+        if len(recent) < RECENT and learned.total:
+            lately = np.append(learned.latest, recent)
         if not supposed:
-            self.corpora.follow(recent)
+            self.corpora.follow(lately)
         base = self.corpora.distribution(sentence, len(self._words))
 
         near = recent_followers(recent, sentence)
@@ -91,13 +96,13 @@ class Forecaster:
         combine = np.maximum if whole else np.add  # the whole document holds the near part
         followers = [_pooled(a, b, combine) for a, b in zip_longest(near, far)]
         sources = [
-            *self._recent_words(base, recent),
+            *self._recent_words(base, lately),
             *self._all_words("document", base, document),
-            *_phrases("document", base, followers),
+            *_phrases("document", followers),
             *self._all_words("learned", base, learned),
-            *_phrases("learned", base, learned.followers(sentence)),
+            *_phrases("learned", learned.followers(sentence)),
         ]
-        return base, sources
+        return base, [source for source in sources if source.mass > 0]
 
     def _recent_words(self, base: Floats, recent: Ints) -> Iterator[Source]:
         """Words used lately, the latest most, each as far as it suits this place."""
@@ -109,7 +114,7 @@ class Forecaster:
             shares = weight * np.sqrt(
                 base[recent] / self.corpora.frequency.take(recent, mode="clip")
             )
-            yield Source("recent", recent, shares, uses)
+            yield Source("recent", recent, shares, float(shares.sum()), int(uses))
 
     def _all_words(self, name: str, base: Floats, memory: Memory) -> Iterator[Source]:
         if memory.total:
@@ -119,14 +124,14 @@ class Forecaster:
             every = slice(len(memory.uses))
             shares = np.sqrt(base[every])
             shares *= self._weights[name][1]
-            yield Source(name, every, shares, memory.total)
+            yield Source(name, every, shares, float(shares.sum()), memory.total)
 
 
-def _phrases(name: str, base: Floats, followers: Iterable[Followers]) -> Iterator[Source]:
+def _phrases(name: str, followers: Iterable[Followers]) -> Iterator[Source]:
     for length, (words, counts) in enumerate(followers, 1):
-        shares = counts - _DISCOUNT
-        expected = float(base[words].sum())
-        yield Source(f"{name} {length}", words, shares, float(counts.sum()), len(words), expected)
+        uses, kinds = float(counts.sum()), len(words)
+        mass = uses - _DISCOUNT * kinds
+        yield Source(f"{name} {length}", words, counts - _DISCOUNT, mass, uses, kinds)
 
 
 def _pooled(near: Followers | None, far: Followers | None, combine: np.ufunc) -> Followers:

@@ -8,7 +8,7 @@ import numpy as np
 from lm.arrays import Ints
 from lm.prediction.memory import OPENERS, Memory
 from lm.prediction.words import Words
-from lm.text.chunks import WORD
+from lm.text.chunks import CODE, LONGEST_WORD, WORD, fold
 from lm.text.stream import page_end
 from lm.text.tokens import Sentence, sentences
 from lm.vocabulary import END, START
@@ -33,6 +33,7 @@ class History:
         self.distant, self._distant_text = Memory(), ""
         self._unsettle()
         self.sentence: list[Seen] = []
+        self._spellings_now: dict[int, list[str]] = {}
         self.recent: Ints = np.zeros(0, np.int64)  # the ids of all but the distant text
         self.opens = True  # whether the next word begins a sentence or a quotation
 
@@ -75,6 +76,8 @@ class History:
             self._settle([seen for each in finished for seen in self._seen(text, each, ends=True)])
             self._settled_text = head[: done + finished[-1][-1].end]
         self.sentence = self._seen(text, last[:-1], ends=False)
+        self._spellings_now = {}
+        self._note_spellings(self.sentence, self._spellings_now)
         self.opens = len(last) == 1 or self._opens_after(text, last[-2].form, last[-2].end)
         self.recent = np.concatenate([self._settled_ids, [seen.word for seen in self.sentence]])
         return True
@@ -87,23 +90,23 @@ class History:
     def _seen(self, text: str, sentence: Sentence, ends: bool) -> list[Seen]:
         seen, opens = [Seen(START, "", False)], True
         for start, end, kind, form in sentence:
-            seen.append(Seen(self._words.id(form), text[start:end] if kind == WORD else "", opens))
+            written = text[start:end]
+            if kind == CODE and written.isalpha() and len(written) <= LONGEST_WORD:
+                kind, form = WORD, fold(written)  # a camelCase name is worth completing here
+            seen.append(Seen(self._words.id(form), written if kind == WORD else "", opens))
             opens = form in OPENERS
         return [*seen, Seen(END, "", False)] if ends else seen
 
     def _settle(self, tokens: list[Seen]) -> None:
         self.settled += tokens
         self._settled_ids = np.append(self._settled_ids, [seen.word for seen in tokens])
-        for seen in tokens:
-            if self._shows_case(seen):
-                self._spellings.setdefault(seen.word, []).append(seen.written)
+        self._note_spellings(tokens, self._spellings)
 
-    def _shows_case(self, seen: Seen) -> bool:
-        return bool(seen.written) and (not seen.opens or seen.word >= self._words.known)
+    def _note_spellings(self, tokens: list[Seen], spellings: dict[int, list[str]]) -> None:
+        for word, written, opens in tokens:
+            if written and (not opens or word >= self._words.known):
+                spellings.setdefault(word, []).append(written)
 
     def spellings(self, word: int) -> list[str]:
         """How a word was written lately, where that shows its case."""
-        now = [
-            each.written for each in self.sentence if each.word == word and self._shows_case(each)
-        ]
-        return self._spellings.get(word, [])[-5:] + now
+        return self._spellings.get(word, [])[-5:] + self._spellings_now.get(word, [])

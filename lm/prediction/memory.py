@@ -14,6 +14,7 @@ from lm.text.stream import Text, encode
 from lm.vocabulary import START
 
 LONGEST_CONTEXT = 3
+RECENT = 500  # tokens
 OPENERS = ("<s>", '"', ":")  # a capital after one of these says nothing about the word
 _WORD_BITS = 24
 _WORD = (1 << _WORD_BITS) - 1
@@ -36,6 +37,7 @@ class Memory:
     uses: Floats = field(default_factory=lambda: np.zeros(0, np.float32))  # of each word
     inside: Floats = field(default_factory=lambda: np.zeros(0, np.float32))  # those that show case
     total: int = 0
+    latest: Ints = field(default_factory=lambda: np.zeros(0, np.int64))  # the last few hundred ids
     # For each length of context: sorted keys, hash(context) << 24 | next word, and their counts.
     phrases: Sequence[tuple[Ints, Floats]] = (
         (np.zeros(0, np.int64), np.zeros(0)),
@@ -61,7 +63,8 @@ class Memory:
         uses = _added(self.uses, np.bincount(ids[counted], minlength=len(words)))
         shown = _added(self.inside, np.bincount(word_of, inside, len(uses)))
         total = self.total + int(counted.sum())
-        return Memory(uses, shown, total, self._with_phrases(ids), capitals)
+        latest = np.append(self.latest, ids[-RECENT:])[-RECENT:]
+        return Memory(uses, shown, total, latest, self._with_phrases(ids), capitals)
 
     def _with_phrases(self, ids: Ints) -> list[tuple[Ints, Floats]]:
         places = (ids != START).nonzero()[0]
@@ -76,7 +79,8 @@ class Memory:
 
     def followers(self, sentence: Sequence[int]) -> list[Followers]:
         """What came after the last word of `sentence`, after the last two, and so on."""
-        found, context = [], 0
+        found: list[Followers] = []
+        context = 0
         for word, (keys, counts) in zip(reversed(sentence), self.phrases, strict=False):
             context = _longer(context, word)
             first, last = keys.searchsorted((context << _WORD_BITS, context << _WORD_BITS | _WORD))

@@ -13,6 +13,7 @@ class Words:
     def __init__(self, vocabulary: Vocabulary) -> None:
         self.vocabulary = vocabulary
         self.known = len(vocabulary)  # ids from here up are the writer's
+        self.every = np.arange(self.known)
         self._novel: list[str] = []
         self._novel_id: dict[str, int] = {}
         self._sorted: tuple[list[str], Ints] = ([], np.empty(0, np.int64))

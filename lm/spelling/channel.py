@@ -40,7 +40,10 @@ def edits_between(meant: str, typed: str) -> Iterator[Edit]:
 
 
 def count_edits(pairs: Iterable[tuple[str, str]]) -> dict[str, float]:
-    """From (typed, meant) pairs: "a>b" is how often a was typed as b, and "a" how often it could be."""
+    """From (typed, meant) pairs. "a>b" is how often a was typed as b, and "a" how often it stood.
+
+    "xa|" is a after x, and "|ax" is a before x.
+    """
     made: Counter[str] = Counter()
     chances: Counter[str] = Counter()
     for typed, meant in pairs:

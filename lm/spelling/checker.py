@@ -18,12 +18,13 @@ from lm.text.casing import cased_like
 from lm.text.chunks import WORD
 from lm.text.tokens import Sentence, sentences
 
-CONFIDENT = 0.45  # the share of the probability that a fix needs
+CONFIDENT = 0.5  # the share of the probability that a fix needs
 SUSPICIOUS = 1.0  # a real word with less cohesion than this has its neighbours tried
 _ASKED = 3.0  # asking about a word raises the log-odds that it is wrong
 _ROUNDS = 4
 _REACH = 3  # mistakes this close together are not mended in the same round
 _TOKENS_AT_ONCE = 8000
+_LONGEST_SENTENCE = 1000  # tokens; a longer one is checked in parts
 _REMEMBERED_SENTENCES = 20_000
 _MOST_ALTERNATIVES = 9
 
@@ -49,13 +50,12 @@ class Checker:
     def set_lists(self, words: Iterable[str], blocked: Iterable[str]) -> None:
         """Neither list is ever flagged, and blocked words are never offered."""
         self.dictionary.added = {*words, *blocked}
-        self.readings = Readings(self.dictionary, self._confusions)
-        self.readings.never_offered.update(blocked)
+        self.readings = Readings(self.dictionary, self._confusions, blocked)
         self._remembered: dict[object, list[Issue]] = {}
 
     def check(self, text: str, uses: Callable[[str], int] | None = None) -> list[Issue]:
-        """`uses` counts a word in the rest of the document. Without it, repeating earns no trust."""
-        found = list(sentences(text))
+        """`uses` counts a word in the rest of the document. Without it, repeats earn no trust."""
+        found = _short_sentences(text)
         page = self._page(text, found, uses)
         keys = [self._key(page, sentence) for sentence in found]
         results = {key: self._remembered.get(key) for key in keys}
@@ -75,7 +75,7 @@ class Checker:
         ]
 
     def alternatives(self, text: str, offset: int, uses: Callable[[str], int]) -> list[Alternative]:
-        found = list(sentences(text))
+        found = _short_sentences(text)
         page = self._page(text, found, uses)
         for sentence in found:
             if sentence[0].start <= offset <= sentence[-1].end:
@@ -86,12 +86,12 @@ class Checker:
                         return self._ask(page, sites, at - (site.current is ABSORBED))
         return []
 
-    def has_close_fix(self, form: str) -> bool:
+    def has_close_fix(self, form: str, uses: int = 1) -> bool:
         """Whether a string that is no word looks like a misspelling, whatever its sentence."""
         if self.readings.knows(form):
             return False
         typed = self.readings.as_typed(form, Style.LOWER)
-        fixes = self.readings.corrections(form, Style.LOWER, 1)
+        fixes = self.readings.corrections(form, Style.LOWER, min(uses, 4))
         return any(fix.prior > typed.prior - 1 for fix in fixes)
 
     def _page(self, text: str, found: list[Sentence], uses: Callable[[str], int] | None) -> _Page:
@@ -111,7 +111,7 @@ class Checker:
         return sites_of(page.text, sentence, _is_finished(page.text, sentence), self.readings)
 
     def _decide(self, page: _Page, unsettled: list[list[Site]]) -> None:
-        """Adopt the best change in each neighbourhood, and weigh the sentence again with it made."""
+        """Make the best change in each neighbourhood, and then weigh the sentence again."""
         for _ in range(_ROUNDS):
             if unsettled:
                 self._weigh(page, list(chain.from_iterable(unsettled)))
@@ -208,9 +208,19 @@ class Checker:
         return Alternative(cased_like(typed, text), share, start, end)
 
 
+def _short_sentences(text: str) -> list[Sentence]:
+    return [
+        sentence[at : at + _LONGEST_SENTENCE]
+        for sentence in sentences(text)
+        for at in range(0, len(sentence), _LONGEST_SENTENCE)
+    ]
+
+
 def _is_finished(text: str, sentence: Sentence) -> bool:
     """The last sentence may be still on its way, and then where it stops says nothing."""
-    return sentence[-1].form in ".!?" or bool(text[sentence[-1].end :][:200].strip())
+    return sentence[-1].form in ".!?" or bool(
+        text[sentence[-1].end : sentence[-1].end + 200].strip()
+    )
 
 
 def _adopt_best(sites: list[Site]) -> bool:

@@ -80,7 +80,9 @@ class Passage:
         return signals
 
     def _replaced(self, values: Floats, places: Ints, new: "_Columns") -> Floats:
-        return values[places] + (new.span == 2) * values.take(places + 1, mode="clip")
+        second = (new.span == 2) * values.take(places + 1, mode="clip")
+        replaced: Floats = values[places] + second
+        return replaced
 
     def _ngram_signals(self, places: Ints, new: "_Columns") -> Floats:
         start, resume = self._start[places], self._start[places + new.span]

@@ -7,8 +7,6 @@ from typing import NamedTuple
 
 import numpy as np
 from jellyfish import metaphone
-from rapidfuzz.distance import OSA
-from rapidfuzz.process import extract
 
 from lm.arrays import Floats, Ints
 from lm.counting import count
@@ -16,6 +14,7 @@ from lm.language_model import chain
 from lm.mixture import Mixture
 from lm.model import Facts, Model
 from lm.spelling.channel import unaccented
+from lm.spelling.shapes import Shapes, code_points
 from lm.text.casing import capitalise
 from lm.text.chunks import is_word
 from lm.training import from_counts
@@ -52,7 +51,7 @@ class Dictionary:
             if self.words is model.vocabulary.words
             else dict(zip(self.words, range(len(self.words)), strict=True))
         )
-        self._rare = frozenset(self.language.rare_words if self.language else ())
+        self._rare = self.language.rare_words if self.language else {}
 
     def _add_language(self, own: Floats) -> None:
         assert self.language
@@ -79,7 +78,7 @@ class Dictionary:
             frequency, capitalised = float(self.frequency[number]), float(self.capitalised[number])
             return Entry(word, int(self.rows[number]), frequency, capitalised)
         if form in self._rare or form in self.added:
-            return Entry(UNKNOWN, UNKNOWN, RARE, 0.05)
+            return Entry(UNKNOWN, UNKNOWN, self._rare.get(form, COMMON), 0.3)
         plain = unaccented(form) if self.language else form
         if plain != form:
             return self.entry(plain)
@@ -117,7 +116,7 @@ class Dictionary:
 
     @cached_property
     def _novelty(self) -> float:
-        """By Good and Turing's rule, a small corpus misses about as much as its rarest half holds."""
+        """A corpus misses about as much as its words seen once hold (Good-Turing): half of them."""
         read = sum(model.word_count for model in self.model.models if isinstance(model, Model))
         if self.language or not read:
             return _NOVELTY
@@ -132,12 +131,12 @@ class Dictionary:
         return [self.words[number] for number in chosen.tolist()]
 
     @cached_property
-    def _shapes(self) -> "_Shapes":
-        return _Shapes([*self._at_least(0), *self._rare])
+    def _shapes(self) -> Shapes:
+        return Shapes([*self._at_least(0), *self._rare])
 
     @cached_property
-    def _common_shapes(self) -> "_Shapes":
-        return _Shapes(self._at_least(COMMON))
+    def _common_shapes(self) -> Shapes:
+        return Shapes(self._at_least(COMMON))
 
     @cached_property
     def _by_sound(self) -> dict[str, list[str]]:
@@ -155,36 +154,11 @@ class Dictionary:
         return from_counts(counts, Facts("characters", "kneser-ney"))
 
 
-def _code_points(text: str) -> Ints:
-    return np.frombuffer(text.encode("utf-32-le", "replace"), np.uint32)
-
-
 def _letter_stream(letters: Vocabulary, words: Iterable[str]) -> Ints:
     """Each word as a sentence of letters."""
-    points = _code_points("".join([f"\1{word}\2" for word in words]))
-    known = _code_points("".join(letters.words[len(MARKERS) :]))
+    points = code_points("".join([f"\1{word}\2" for word in words]))
+    known = code_points("".join(letters.words[len(MARKERS) :]))
     at = known.searchsorted(points)
     ids = np.where(known.take(at, mode="clip") == points, at + len(MARKERS), UNKNOWN)
     ids[points == 1], ids[points == 2] = START, END
     return ids
-
-
-class _Shapes:
-    """Words by length, each with a bit for every letter in it.
-
-    Words a few edits apart differ in few bits, which rules out most before any distance is taken.
-    """
-
-    def __init__(self, words: list[str]) -> None:
-        self._words = np.array(sorted(words, key=len), dtype=object)
-        self._lengths = np.fromiter(map(len, self._words), np.int64, len(words))
-        bits = np.uint32(1) << (_code_points("".join(self._words)) & 31)
-        self._letters = np.bitwise_or.reduceat(bits, np.cumsum(self._lengths) - self._lengths)
-
-    def near(self, form: str, edits: int) -> list[tuple[str, int]]:
-        first, last = self._lengths.searchsorted((len(form) - edits, len(form) + edits + 1))
-        letters = np.uint32(sum({1 << (ord(letter) & 31) for letter in form}))
-        close = np.bitwise_count(self._letters[first:last] ^ letters) <= edits + 1
-        contenders = self._words[first + close.nonzero()[0]].tolist()
-        found = extract(form, contenders, scorer=OSA.distance, score_cutoff=edits, limit=None)
-        return [(word, int(distance)) for word, distance, _ in found if distance]

@@ -1,9 +1,9 @@
 """What a token might have been meant as, and how likely each is before its sentence is looked at.
 
-All numbers here are natural logs. The rates were set on text with labelled mistakes; docs/spelling.md
-says how.
+All numbers here are natural logs. docs/spelling.md says how the rates were set.
 """
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from enum import Enum
@@ -15,21 +15,28 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import OSA
 
-from lm.offensive import offensive_ids
+from lm.offensive import is_offensive
 from lm.spelling.channel import Channel
 from lm.spelling.dictionary import COMMON, RARE, Dictionary, Entry
+from lm.spelling.sounds import respell
 from lm.text.chunks import fold, is_word
 from lm.text.keyboard import ABOVE_SPACE
 from lm.trie import MISSING
 from lm.vocabulary import UNKNOWN
 
-MISTYPED = -3.0  # that a word comes out as no word; the channel says which
-MISTYPED_AS_WORD = -4.5  # that it comes out as another word
+MISTYPED = -5.0  # that a word comes out as no word; the channel says which
+PER_LETTER = 0.25  # further, for each letter past the sixth
+MISTYPED_AS_WORD = -3.5  # that it comes out as another word
 MISTYPED_NAME = -3.0  # further, if what came out has a capital: names come in every spelling
-BY_SOUND, PER_SOUND_EDIT = -3.5, -1.3
+CHANNEL_POWER = 1.1  # lists of misspellings overstate the far-fetched ones
+BY_SOUND, PER_SOUND_EDIT = -3.5, -2.5
 SPACE_LOST, SPACE_MISSED, SPACE_ADDED = -4.0, -7.0, -7.5
+FAMILIAR = 0.3  # see `lopsidedness`
+NOVEL, NOVEL_SLOPE = -8.0, 0.65  # a model of letters is too sure what a new word looks like
+ABBREVIATION = -15.0  # the frequency of any few consonants, or of a word drawn out: "zsh", "sooo"
 USER_CONFUSION = -3.0
 _MOST_READINGS = 10
+_ON_PURPOSE = re.compile(r"[b-df-hj-np-tv-xz]{2,4}|.*(.)\1{3}.*|.{0,4}(.)\2\2")
 
 
 class Style(Enum):
@@ -52,12 +59,16 @@ class Reading(NamedTuple):
 
 
 class Readings:
-    def __init__(self, dictionary: Dictionary, confusions: Iterable[Iterable[str]] = ()) -> None:
+    def __init__(
+        self,
+        dictionary: Dictionary,
+        confusions: Iterable[Iterable[str]] = (),
+        blocked: Iterable[str] = (),
+    ) -> None:
         self.dictionary, language = dictionary, dictionary.language
         self._channel = Channel(language.edits if language else {})
         self._regional = language.regional if language else frozenset()
-        vocabulary = language.vocabulary if language else dictionary.model.vocabulary
-        self.never_offered = {vocabulary[word] for word in offensive_ids(vocabulary).tolist()}
+        self._blocked = set(blocked)
         self._confused: defaultdict[str, dict[str, float]] = defaultdict(dict)
         for pair, odds in (language.confusions if language else {}).items():
             typed, _, meant = pair.partition(">")
@@ -75,7 +86,10 @@ class Readings:
         if form in self.dictionary:
             return self.meaning(form, style, 0)
         spelling = float(self.dictionary.novel_log_frequency([form])[0])
-        prior = max(spelling, self._as_coinage(form)) + _case_odds(0.6, style)
+        spelling = NOVEL + NOVEL_SLOPE * spelling
+        if _ON_PURPOSE.fullmatch(form):
+            spelling = max(spelling, ABBREVIATION)
+        prior = spelling + _case_odds(0.6, style)
         expected = log(self.dictionary.unknown_frequency)
         return Reading((form,), prior, 1, UNKNOWN, MISSING, UNKNOWN, expected)
 
@@ -83,24 +97,32 @@ class Readings:
         """What one word, or two, is often written in place of."""
         rivals = self._confused.get(typed, {}).items()
         span = typed.count(" ") + 1
-        return [self.meaning(meant, style, odds, span) for meant, odds in rivals]
+        return [
+            self.meaning(meant, style, odds, span)
+            for meant, odds in rivals
+            if self._may_offer(meant)
+        ]
 
     def joined(self, first: str, second: str, style: Style) -> list[Reading]:
         """The readings of two tokens as one."""
         if f"{first} {second}" in self._confused:
             return self.rivals(f"{first} {second}", style)
-        if self.dictionary.frequency_of(first + second) < COMMON / 4:
+        if self.dictionary.frequency_of(first + second) < COMMON / 4 or not self._may_offer(
+            first + second
+        ):
             return []
         return [self.meaning(first + second, style, SPACE_ADDED, span=2)]
 
     def neighbours(self, form: str, style: Style) -> list[Reading]:
         """Common words that are one slip away from a real word."""
         found = {
-            word: MISTYPED_AS_WORD + self._channel.log_probability(form, word)
+            word: MISTYPED_AS_WORD
+            + self._channel.log_probability(form, word)
+            + self.lopsidedness(form, word)
             for word, _ in self.dictionary.near(form, 1, common=True)
             if word not in self._confused.get(form, ())
             and not word.endswith("'s")
-            and not (word in self._regional and form in self._regional)
+            and self._regional.isdisjoint((word, form))
         }
         return self._likeliest(found, style, _MOST_READINGS // 2)
 
@@ -109,14 +131,16 @@ class Readings:
         named = style in (Style.CAPITAL, Style.UPPER)
         reach = 1 if len(form) < 4 else 2 if len(form) < 9 or named else 3
         distances = dict(self.dictionary.near(form, reach, common=named))
-        alike = {} if named else set(self.dictionary.sounding_like(form)) - {form}
-        distances |= {word: OSA.distance(form, word) for word in alike}
+        alike = [] if named else self.dictionary.sounding_like(form)
+        apart = {word: OSA.distance(respell(form), respell(word)) for word in alike if word != form}
+        distances |= {word: min(1 + apart[word], distances.get(word, 99)) for word in apart}
         frequency = self.dictionary.frequency_of
         found = dict(self._splits(form))
         for word in nlargest(25, distances, lambda w: log(frequency(w) + RARE) - 4 * distances[w]):
-            by_sound = BY_SOUND + PER_SOUND_EDIT * distances[word] if word in alike else -99
-            found[word] = max(self._channel.log_probability(form, word), by_sound)
+            by_sound = BY_SOUND + PER_SOUND_EDIT * apart[word] if word in apart else -99
+            found[word] = max(CHANNEL_POWER * self._channel.log_probability(form, word), by_sound)
         rate = MISTYPED + MISTYPED_NAME * {Style.LOWER: 0, Style.OPENING: 0.5}.get(style, 1)
+        rate += PER_LETTER * (len(form) - 6)
         repeats = 1 + 0.5 * (min(uses, 4) - 1)
         found = {words: rate + repeats * odds for words, odds in found.items()}
         return self._likeliest(found | self._confused.get(form, {}), style, _MOST_READINGS)
@@ -136,14 +160,26 @@ class Readings:
         second = entries[1].word if len(words) > 1 else MISSING
         return Reading(words, prior, span, entries[0].word, second, entries[0].row, expected)
 
+    def lopsidedness(self, typed: str, meant: str) -> float:
+        """People write a common word for a rare one more readily than the reverse."""
+        entries = [self.dictionary.entry(word) for word in (typed, meant)]
+        return (
+            FAMILIAR * log(entries[0].frequency / entries[1].frequency)
+            if entries[0] and entries[1]
+            else 0
+        )
+
+    def _may_offer(self, text: str) -> bool:
+        return not any(word in self._blocked or is_offensive(word) for word in text.split())
+
     def _likeliest(self, found: dict[str, float], style: Style, most: int) -> list[Reading]:
-        allowed = (text for text in found if self.never_offered.isdisjoint(text.split()))
+        allowed = (text for text in found if self._may_offer(text))
         readings = [self.meaning(text, style, found[text]) for text in allowed]
         return nlargest(most, readings, lambda reading: reading.prior + 3 * len(reading.words))
 
     def _splits(self, form: str) -> Iterator[tuple[str, float]]:
         def stands_alone(word: str) -> bool:
-            return self.dictionary.frequency_of(word) > COMMON * 10 ** max(0, 4 - len(word))
+            return self.dictionary.frequency_of(word) > COMMON * 10.0 ** max(0, 4 - len(word))
 
         for at in range(1, len(form)):
             if stands_alone(form[:at]):
@@ -151,28 +187,6 @@ class Readings:
                     yield f"{form[:at]} {form[at:]}", SPACE_LOST
                 if form[at] in ABOVE_SPACE and stands_alone(form[at + 1 :]):
                     yield f"{form[:at]} {form[at + 1 :]}", SPACE_MISSED
-
-    def _as_coinage(self, form: str) -> float:
-        """People make new words from old ones: a compound, or a word with a common affix."""
-        best, frequency = -99.0, self.dictionary.frequency_of
-        for at in range(2, len(form) - 1):
-            head, tail = frequency(form[:at]), frequency(form[at:])
-            if (
-                at >= 3
-                and len(form) - at >= 4
-                and min(head, tail) > COMMON
-                and max(head, tail) < 1e-3
-            ):
-                best = max(best, COMPOUND + 0.5 * log(head * tail))
-            if tail > COMMON and len(form) - at >= 4 and form[:at] in _PREFIXES:
-                best = max(best, AFFIXED + 0.5 * log(tail))
-        return best
-
-
-COMPOUND, AFFIXED = -9.0, -12.0
-_PREFIXES = frozenset(
-    ["un", "re", "de", "pre", "non", "sub", "co", "anti", "multi", "inter", "over", "under", "mis", "post", "semi", "auto"]
-)
 
 
 def _case_odds(capitalised: float, style: Style) -> float:

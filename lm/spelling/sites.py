@@ -26,7 +26,7 @@ class Site:
 
 
 def sites_of(text: str, sentence: Sentence, finished: bool, readings: Readings) -> list[Site]:
-    """A site for each token, after one for <s> and, if the sentence is over, before one for </s>."""
+    """A site for <s>, for each token and, if the sentence is over, for </s>."""
 
     def fixed(token: Token) -> Site:
         reading = readings.as_typed(token.form, Style.OPENING)

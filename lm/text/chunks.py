@@ -31,10 +31,10 @@ _SAME_MARK = {"“": '"', "”": '"', "«": '"', "»": '"', "„": '"', "–": "
 
 _LETTERS = r"\p{L}[\p{L}\p{M}\xad\u200c\u200d]*+ (?:['’]\p{L}[\p{L}\p{M}]*+)*+"
 _KNOWN = f"{_ABBREVIATIONS} {_CLOSING_ABBREVIATIONS}".replace(" ", "|")
-_PATTERN = rf"""
+RULES = rf"""
     (?<!\w) _{{1,2}} (?=\p{{L}}++ _?\W*$)                     # emphasis, which is no token
   | (?P<code>
-        <unk> | </?[a-z]\w*+/?> | `++[^\s,.;:!?)"]*+
+        <unk> | <num> | </?[a-z]\w*+/?> | `++[^\s,.;:!?)"]*+
       | (?: \w++:// | www\. | mailto: | ~/ | \.\.?/ | [A-Z]:\\ | (?<![\w).])/(?=\w)
           | (?<=\]\()(?=\S)                                   # the target of a Markdown link
           | (?<![\w.,;:!?)"”'’-]) (?: --?(?=[a-z]) | [.@\#$%&\\](?=\p{{L}}) )  # a flag or a sigil
@@ -42,7 +42,8 @@ _PATTERN = rf"""
     )
   | (?P<abbreviation> (?: (?:\p{{L}}\.){{2,}} | (?i:{_KNOWN})\. | [A-HJ-Z]\.$ ) (?!\w) )
   | (?P<word>
-        {_LETTERS} (?! [\w(=@\\\[] | (?:[.+]|::?)\w | /\S*?[/._\d]\w | -(?!-)\S*?[@_/]\w | \+\+ )
+        {_LETTERS} (?! [\w(=@\\\[] | (?:[.+]|::?)\w | \+\+
+                     | /\S{{0,60}}?[/._\d]\w | -(?!-)\S{{0,60}}?(?:[@_/]\w|\d\p{{L}}|\p{{L}}\d) )
       | {_LETTERS} (?= \(s\) | _++(?!\w) )
     )
   | (?P<number>
@@ -97,7 +98,7 @@ def ends_sentence(before: Flags, after: Flags) -> Flags:
 def _pattern() -> "regex.Pattern[str]":
     import regex  # slow to import, and plain words do without it
 
-    return regex.compile(_PATTERN, regex.VERBOSE)
+    return regex.compile(RULES, regex.VERBOSE)
 
 
 def _word(text: str, start: int) -> Piece:
@@ -137,7 +138,7 @@ def _pieces(chunk: str) -> list[Piece]:
             case "mark":
                 pieces.append(Piece(start, end, PUNCTUATION, _mark(text, text == chunk)))
             case "code" | "other":
-                pieces.append(Piece(start, end, CODE, text if text == "<unk>" else CODE))
+                pieces.append(Piece(start, end, CODE, text if text in ("<unk>", NUMBER) else CODE))
     return pieces
 
 

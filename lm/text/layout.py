@@ -14,12 +14,11 @@ _FENCED = re.compile(
 _INDENTED = re.compile(r"\n[ \t]*+\n(?:(?: {4}|\t)[^\n]++(?:\n(?= {4}|\t))?)++(?=\n[ \t]*\n|\n?\Z)")
 _CODE_SIGNS = re.compile(r"[={}$<>_\\|]|\w\(| --?\w|[^.!?\"'”’,\s]\s*+\Z")
 _LIST_ITEM = re.compile(r"\s*+(?:[-*+•]|\d{1,3}[.)]) ")
-_INLINE_CODE = re.compile(r"`(?<!``)(`{0,2})(?!`)(?:[^`\n]|\n(?!\s*\n)){1,300}+`\1")
+_INLINE_CODE = re.compile(r"`(?<!``)(`{0,2})(?!`)(?:[^`\n]|\n(?!\s*\n)|`(?!\1)){1,300}+`\1")
 _HEADING = re.compile(r"\n(#{1,6} [^\n]*+)\n")
-# A blank line, a rule, a bullet, an item's number or a table's row.
-_LINE_MARKER = re.compile(
-    r"[\n\x1e][ \t>]*+(?:(?=[\n|\x1e])|[-=~*_]{3,}+ *+(?=\n|\Z)|(?:[*+•-]|\d{1,2}[.)]|#{1,6}) )"
-)
+# What sets a line apart: it is blank, or a rule, a list's item, a heading or a table's row.
+_MARKER = r"[ \t>]*+(?:(?=[\n|\x1e])|[-=~*_]{3,}+ *+(?=\n|\Z)|(?:[*+•-]|\d{1,2}[.)]|#{1,6}) )"
+_MARKED_LINE, _MARKED_AFTER_HEADING = re.compile("\n" + _MARKER), re.compile(BREAK + _MARKER)
 _MAYBE_SHORT_LINE = re.compile(r"\n(?<![.!?\n]\n)(?=[ \t>]*+([A-ZÀ-ÞА-Я]\S{0,30}))")
 
 
@@ -53,6 +52,8 @@ def code_blocks(text: str) -> list[tuple[int, int]]:
 def _break_if_short(match: re.Match[str]) -> str:
     """Wrapping fills each line, so a line that had ample room for the next word ends on purpose."""
     page, at = match.string, match.start()
+    if "\n" not in page[max(0, at - 60) : at]:
+        return "\n"
     above = page[max(0, at - 400) : at].split("\n")[-2:]
     below = page[at + 1 : at + 400].split("\n", 2)[:2]
     width = min(80, max(len(line.rstrip()) for line in above + below))
@@ -72,4 +73,9 @@ def prepare(text: str) -> str:
     page = _MAYBE_SHORT_LINE.sub(_break_if_short, page)
     if "# " in page:
         page = _HEADING.sub(lambda heading: f"{BREAK}{heading[1]}{BREAK}", page)
-    return _LINE_MARKER.sub(lambda marker: BREAK * len(marker[0]), page)[1:]
+        page = _MARKED_AFTER_HEADING.sub(_blank, page)
+    return _MARKED_LINE.sub(_blank, page.replace("\n\n", f"{BREAK}\n"))[1:]
+
+
+def _blank(match: re.Match[str]) -> str:
+    return BREAK * len(match[0])

@@ -12,8 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lm.arrays import Array, Bools, Ints, ranges
-from lm.text.chunks import _PATTERN as RULES
-from lm.text.chunks import WORD, read_chunk
+from lm.text.chunks import RULES, WORD, read_chunk
 from lm.text.interning import Interner, Spans, cut, spans_of, spans_where
 
 _SHORTEST_ORDINARY = 3

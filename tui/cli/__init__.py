@@ -11,6 +11,9 @@ from tui.cli.exits import orderly_exit
 if TYPE_CHECKING:
     from click.shell_completion import CompletionItem
 
+# Our matrices are small, so threads for them would only slow the start and compete with typing.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
 # Each command, in the order that help shows them, and where it is: module, then function.
 COMMANDS = {
     "edit": "edit.edit",

@@ -5,7 +5,6 @@ import sys
 import click
 
 from corpora.profile import Profile
-from lm.errors import ForetypeError
 from lm.files import PRIVATE, atomic_write
 from tui.cli.inputs import STDIN, name_of, read_input
 from tui.cli.options import json_option
@@ -104,11 +103,8 @@ def export(file: str) -> None:
     if file == STDIN:
         sys.stdout.buffer.write("\n".join(map(printable, text.split("\n"))).encode())
         return
-    try:
-        with atomic_write(file, PRIVATE) as output:
-            output.write(text.encode())
-    except OSError as error:
-        raise ForetypeError(f"{file}: {error.strerror}") from None
+    with atomic_write(file, PRIVATE) as output:
+        output.write(text.encode())
 
 
 @words.command("import")

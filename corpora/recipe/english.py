@@ -1,0 +1,81 @@
+"""The language file: word classes and their networks, the dictionary, and the error model."""
+
+from pathlib import Path
+
+import numpy as np
+
+from corpora.recipe import confusions, models
+from corpora.recipe.clustering import cluster
+from corpora.recipe.network import train_class_model
+from corpora.recipe.sources import EDITED, PROSE, Sources
+from lm.arrays import Floats, Ints, in_parallel
+from lm.corpus import WordChoice, read
+from lm.counting import count
+from lm.language import Language, Table, write_language
+from lm.mixture import Mixture
+from lm.spelling.channel import count_edits
+from lm.spelling.dictionary import Dictionary
+from lm.spelling.readings import Readings
+from lm.text.casing import Casing
+
+_WINDOWS = {"ahead": (-6, -5, -4, -3, -2, -1), "around": (-4, -3, -2, -1, 1, 2, 3, 4)}
+_EPOCHS = 2
+_SPOKEN_WORDS = 1e7  # the Sphinx model counts for this much text when words are clustered
+
+
+def write_networks(sources: Sources, casing: Casing, path: Path) -> None:
+    """The slow part of the file. Informal text counts twice, and half of the manuals are used."""
+    vocabulary = sources.vocabulary
+    documents = sources.documents(*PROSE, "masc", "product_reviews", held_out=False)
+    documents += sources.documents("manuals", held_out=False)[::2]
+    documents += sources.documents("commit_messages")
+    ids = read(documents, "prose", WordChoice(vocabulary)).ids
+    written = np.bincount(ids, minlength=len(vocabulary)) / len(ids)
+    frequency = 0.45 * written + 0.55 * models.everyday_frequency(sources)
+    class_of = _classes(sources, ids)
+    arrays = {
+        "frequency": (frequency / frequency.sum()).astype(np.float32),
+        "classes": class_of.astype(np.uint16),
+        "capitalised": casing.capitalised,
+    }
+    trained = in_parallel(
+        lambda window: train_class_model(ids, class_of, window, _EPOCHS), _WINDOWS.values()
+    )
+    networks = dict(zip(_WINDOWS, trained, strict=True))
+    write_language(path, arrays, {"words": vocabulary}, {}, networks)
+
+
+def _classes(sources: Sources, ids: Ints) -> Ints:
+    vocabulary, sphinx = sources.vocabulary, sources.sphinx
+    written = count(ids, vocabulary, order=2)
+    pairs, spoken = written.trie.ngrams(2), sphinx.rows[1]
+    spoken_counts = _SPOKEN_WORDS * sphinx.probabilities[0][spoken[:, 0]] * sphinx.probabilities[1]
+    first, second = np.concatenate([pairs, vocabulary.ids(sphinx.words)[spoken]]).T
+    counts = np.append(written.counts[1], spoken_counts).astype(np.float32)
+    return cluster(vocabulary, first, second, counts)
+
+
+def write_english(sources: Sources, networks: Language, draft: Mixture, path: Path) -> None:
+    """`draft` is the default mix, trained without the held-out text."""
+    rare = {word: share for word, share in sources.beyond.items() if word not in sources.vocabulary}
+    edits = count_edits(pair for pair in sources.misspellings if " " not in pair[1])
+
+    def write(odds: Table, signal_weights: Floats) -> None:
+        write_language(
+            path,
+            {name: networks.file.array(name) for name in ("frequency", "classes", "capitalised")}
+            | {"signal weights": signal_weights.astype(np.float32)},
+            {"words": sources.vocabulary, "regional": sorted(sources.scowl.regional)},
+            {"rare": rare, "edits": edits, "confusions": odds},
+            {"ahead": networks.ahead, "around": networks.around},
+        )
+
+    write({}, np.zeros(3))
+    draft.language = Language(path)
+    readings = Readings(Dictionary(draft))
+    odds = confusions.homophone_pairs(sources.pronunciations, sources.scowl, readings)
+    odds |= confusions.listed_pairs()
+    held_out = sources.documents(*EDITED, held_out=True)
+    trials = confusions.try_rivals(list(odds), held_out, readings)
+    weights = confusions.fit_signal_weights(trials)
+    write(confusions.calibrate(odds, trials, weights, readings), weights)

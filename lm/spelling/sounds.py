@@ -1,0 +1,36 @@
+"""English spelt as it sounds, roughly, so that "fone" and "phone" come out the same."""
+
+import re
+from functools import lru_cache
+
+_RULES = [
+    (re.compile(letters), sound)
+    for letters, sound in (
+        ("^kn|^gn|gn$", "n"),
+        ("^wr", "r"),
+        ("^wh", "w"),
+        ("mb$", "m"),
+        ("ph", "f"),
+        ("igh", "i"),
+        ("gh(?=t|$)", ""),
+        ("(?:ss|[stc])i(?=[oa])", "sh"),
+        ("tch|t(?=ure|un[ae])", "ch"),
+        ("dg", "j"),
+        ("g(?=[eiy])", "j"),
+        ("s?c(?=[eiy])|z", "s"),
+        ("qu", "kw"),
+        ("x", "ks"),
+        ("ck|c(?!h)", "k"),
+        ("ee|ea|ie|ei|y", "i"),
+        ("(?<=[^aeiou])le$", "el"),
+        ("(?<=..)e(?=d?$)|'", ""),
+        (r"(.)\1+", r"\1"),
+    )
+]
+
+
+@lru_cache(maxsize=20_000)
+def respell(word: str) -> str:
+    for letters, sound in _RULES:
+        word = letters.sub(sound, word)
+    return word

@@ -1,0 +1,60 @@
+import pytest
+
+import lm
+
+
+def offered(assistant, text):
+    return [each.word for each in assistant.suggest(text)]
+
+
+def test_learned_phrases_and_words_are_offered(assistant):
+    assistant.learn("Please send the quarterly zorblax report to Okonjo.")
+    assert offered(assistant, "Here is the quarterly ")[0] == "zorblax"
+    assert offered(assistant, "Ask Okon")[0] == "Okonjo"
+
+
+def test_misspellings_are_not_learned(assistant):
+    for _ in range(3):
+        assistant.learn("a wierd noise")
+    assistant.learn("a wierd noise. " * 3)
+    assert "wierd" not in offered(assistant, "a wi") + offered(assistant, "a wie")
+
+
+@pytest.mark.parametrize(
+    ("text", "runs"),
+    [
+        ("We met at noon, as planned.", ["We met at noon, as planned."]),
+        ("I heard a wierd noise.", ["I heard a <unk> noise."]),
+        ("They sold there boat.", ["They sold <unk> boat."]),
+        ("Use sk-9fQ2xLm0 or call 555-0100 now", ["Use <code> or call <num> now"]),
+        ("Mail me@example.org about `rm -rf` today", ["Mail <code> about <code> today"]),
+        ("Type red-horse-lamp-tree", ["Type <unk>- <unk>- <unk>- <unk>"]),
+        ("My password is purple horse battery.", ["My password"]),
+        ("Password:\n\npurple horse\n\nSee you soon", ["Password", "See you soon"]),
+        ("The key is purple horse.", ["The key"]),
+        ("Turn the key slowly.", ["Turn the key slowly."]),
+        ("Try xqzvkwp once", ["Try <unk> once"]),
+    ],
+)
+def test_only_clean_prose_is_fit_to_store(assistant, text, runs):
+    assert assistant.learnable(text) == runs
+
+
+def test_use_earns_a_strange_word_trust_but_never_a_usual_misspelling(assistant):
+    for _ in range(8):
+        assistant.learn("Restart the serverd now. I recieve mail.")
+    assert "serverd" in offered(assistant, "Restart the serv")
+    assert "recieve" not in offered(assistant, "I rec")
+
+
+def test_a_forgotten_word_goes_and_its_neighbours_stay(assistant):
+    assistant.learn("Ask Okonjo about Vexley.")
+    assistant.forget(["okonjo"])
+    assert "Okonjo" not in offered(assistant, "Ask Okon")
+    assert "Vexley" in offered(assistant, "Ask Vex")
+
+
+def test_what_was_learned_outlasts_a_change_of_model(assistant):
+    assistant.learn("Ask Okonjo about it.")
+    assistant.model = lm.train("Owls hunt mice.")
+    assert offered(assistant, "Ask Okon") == ["Okonjo"]
