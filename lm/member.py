@@ -9,8 +9,10 @@ from lm.arrays import Bools, Floats, Ints, ranges
 from lm.language_model import LanguageModel
 from lm.text.casing import Casing
 from lm.text.chunks import MARKS, fold
-from lm.vocabulary import MARKERS, UNKNOWN, Vocabulary
+from lm.trie import MISSING
+from lm.vocabulary import MARKERS, START, UNKNOWN, Vocabulary
 
+_PAUSES = tuple(",:;—(…")
 _UNHEARD_OF = 1e-7  # a model that gives "." and "," less than this knows no punctuation
 
 
@@ -31,7 +33,8 @@ class Member(LanguageModel):
     """Three things are reconciled.
 
     - The model's <unk> probability is shared out evenly among <unk> and the words that it lacks.
-    - A model that knows no punctuation sees the context without it.
+    - A model that knows no punctuation sees the context without it. After a pause, such as a comma,
+      it also sees a fresh start, and gives the mean of the two answers.
     - If the mixture folds case and the model doesn't, a word gets the sum for all its spellings.
     """
 
@@ -43,6 +46,7 @@ class Member(LanguageModel):
         punctuated = any(m in model.vocabulary and model.prob(m) > _UNHEARD_OF for m in ".,")
         if tokenize == "prose" and not punctuated:
             self.skipped = frozenset(vocabulary.ids(MARKS).tolist()) - {UNKNOWN}
+        self._pauses = self.skipped.intersection(vocabulary.ids(_PAUSES).tolist())
         if not self._same_ids:
             self._map_words()
 
@@ -111,10 +115,39 @@ class Member(LanguageModel):
 
     @cached_property
     def _is_skipped(self) -> Bools:
-        return np.isin(np.arange(len(self.vocabulary)), list(self.skipped))
+        return self._among(self.skipped)
+
+    @cached_property
+    def _is_pause(self) -> Bools:
+        return self._among(self._pauses)
+
+    def _among(self, chosen: frozenset[int]) -> Bools:
+        among = np.zeros(len(self.vocabulary), bool)
+        among[list(chosen)] = True
+        return among
 
     def probabilities(self, words: Ints, previous: Ints) -> Floats:
+        probabilities = self._in_shared_terms(words, self.own_previous(words, previous))
+        if self._pauses:
+            near, afresh = self._after_pauses(words, previous)
+            probabilities[near] = (probabilities[near] + afresh) / 2
+        return probabilities
+
+    def _after_pauses(self, words: Ints, previous: Ints) -> tuple[Ints, Floats]:
+        """The words that a pause is in the context of, and their probabilities if it were <s>."""
+        start = len(words)
+        is_pause = np.append(self._is_pause.take(words), False)
+        previous = np.append(np.where(is_pause.take(previous), start, previous), MISSING)
+        words = np.append(words, START)
         previous = self.own_previous(words, previous)
+        is_near = np.arange(start + 2) == start  # the last stands for MISSING
+        for _ in range(self.order - 1):
+            is_near[:-1] |= is_near.take(previous)
+        near = is_near.nonzero()[0]
+        renumbered = np.where(is_near, np.cumsum(is_near) - 1, MISSING)
+        return near[:-1], self._in_shared_terms(words[near], renumbered[previous[near]])[:-1]
+
+    def _in_shared_terms(self, words: Ints, previous: Ints) -> Floats:
         if self._same_ids:
             return self.model.probabilities(words, previous)
         own = self._own_id.take(words)
@@ -132,6 +165,10 @@ class Member(LanguageModel):
 
     def informed_distribution(self, context: Sequence[int]) -> tuple[Floats, int, float]:
         own, orders, left = self.model.informed_distribution(self.own_context(context))
+        pause = max((at for at, word in enumerate(context) if word in self._pauses), default=None)
+        if pause is not None and len(since := self.own_context(context[pause:])) < self.order - 1:
+            own += self.model.distribution([START, *since])
+            own /= 2
         if self._same_ids:
             return own, orders, left
         shared = np.full(len(self.vocabulary), own[UNKNOWN] * self._unknown_share, np.float32)

@@ -14,7 +14,7 @@ _PULL = 6  # and how many words the user's own weights count for
 _NOVEL_SHARE = 1e-4  # of <unk>'s probability, for each word that only the writer has
 # In each context a model gains weight for every order that knows the context and for backing off
 # little, and loses it after a mark that it doesn't know. The word classes get a fixed weight.
-_PER_ORDER, _PER_BACKOFF, _DEAF, CLASS_WEIGHT = 2.6, -0.36, 0.4, 5.5
+_PER_ORDER, _PER_BACKOFF, _DEAF, CLASS_WEIGHT = 2.6, -0.36, 0.6, 5.5
 
 
 class Corpora:

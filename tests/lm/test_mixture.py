@@ -31,7 +31,9 @@ def test_a_small_model_shares_its_unknown_mass_among_the_words_it_lacks():
 def test_a_model_without_punctuation_sees_the_context_without_it():
     spoken = lm.train("yes please\nno thanks", order=2, tokenize="whitespace")
     mix = lm.Mixture([spoken, lm.train("Well, well.")], [1, 0])
-    assert mix.prob("please", ["yes", ",", '"']) == pytest.approx(spoken.prob("please", ["yes"]))
+    assert mix.prob("please", ["yes", '"', "-"]) == pytest.approx(spoken.prob("please", ["yes"]))
+    after_a_pause = (spoken.prob("no", ["yes"]) + spoken.prob("no", ["<s>"])) / 2
+    assert mix.prob("no", ["yes", ","]) == pytest.approx(after_a_pause)
 
 
 def test_spellings_of_a_word_are_summed_when_the_mixture_folds_case():
