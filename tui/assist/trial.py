@@ -19,7 +19,9 @@ def next_words(engine: Engine, mix: Mix, context: str) -> list[lm.Suggestion]:
 
 def perplexities(engine: Engine, names: list[str], document: str) -> dict[str, float]:
     """Each corpus's perplexity on the document, over one vocabulary so that they compare."""
-    with suppress(ForetypeError):  # an empty page has none, nor has stupid back-off
-        mixture = engine.mixture(dict.fromkeys(names, 1.0))
-        return dict(zip(names, mixture.member_perplexities(document[:_SAMPLE]), strict=True))
+    with suppress(ForetypeError):  # an empty page has none
+        names = [name for name in names if engine.model(name).normalised]
+        if names:
+            mixture = engine.mixture(dict.fromkeys(names, 1.0))
+            return dict(zip(names, mixture.member_perplexities(document[:_SAMPLE]), strict=True))
     return {}

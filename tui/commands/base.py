@@ -55,9 +55,3 @@ class Commands:
     def refuse_if_private(self) -> None:
         if self.engine.private:
             raise ForetypeError("With --private, nothing is written but the document.")
-
-
-def describe(error: ForetypeError | OSError) -> str:
-    if isinstance(error, OSError) and error.strerror:
-        return f"{error.filename}: {error.strerror}" if error.filename else error.strerror
-    return str(error)

@@ -11,7 +11,8 @@ from corpora.mix import Mix
 from lm.errors import ForetypeError
 from tui import dialogs
 from tui.assist.engine import with_share
-from tui.commands.base import Commands, describe
+from tui.cli.exits import explain
+from tui.commands.base import Commands
 from tui.widgets.rows import counted
 
 if TYPE_CHECKING:
@@ -82,7 +83,7 @@ class CorpusCommands(Commands):
             await self._take_up(job.name, news.report)
         except (ForetypeError, OSError) as error:
             # No dialog: it would swallow what is being typed.
-            self.screen.say(f"{job.name} was not added: {describe(error)}", seconds=20)
+            self.screen.say(f"{job.name} was not added: {explain(error)}", seconds=20)
 
     async def _take_up(self, name: str, report: Report) -> None:
         while self.screen.is_busy or not self.engine.settled.is_set():

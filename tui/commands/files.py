@@ -7,7 +7,8 @@ from pathlib import Path
 
 from lm.errors import ForetypeError
 from tui import dialogs
-from tui.commands.base import Commands, describe
+from tui.cli.exits import explain
+from tui.commands.base import Commands
 from tui.document.drafts import Draft, DraftFile, abandoned_drafts
 from tui.document.file import ChangedOnDisk, TextFile, Unencodable
 
@@ -125,7 +126,7 @@ class FileCommands(Commands):
             try:
                 await self.engine.run(self.workspace.learn)
             except (ForetypeError, OSError) as error:
-                self.screen.say(f"Nothing was learned: {describe(error)}", seconds=10)
+                self.screen.say(f"Nothing was learned: {explain(error)}", seconds=10)
 
     async def _keep_draft(self) -> None:
         try:
@@ -145,7 +146,7 @@ class FileCommands(Commands):
             try:
                 draft = stored.read()
             except (ForetypeError, OSError) as error:
-                self.screen.say(describe(error), seconds=10)
+                self.screen.say(explain(error), seconds=10)
                 continue
             if path and draft.path != os.path.realpath(path):
                 continue
@@ -161,7 +162,7 @@ class FileCommands(Commands):
             try:
                 self.workspace.load(TextFile.open(Path(draft.path)))
             except (ForetypeError, OSError) as error:
-                self.screen.say(describe(error), seconds=10)
+                self.screen.say(explain(error), seconds=10)
         self._replace_text(draft.text, draft.cursor)
         self.workspace.drafts.update()
 

@@ -16,7 +16,7 @@ from corpora.training import TrainingJob
 from lm.errors import ForetypeError
 from tui.assist.engine import with_share
 from tui.assist.trial import next_words, perplexities
-from tui.commands.base import describe
+from tui.cli.exits import explain
 from tui.dialogs.dialog import Dialog, Drawn
 from tui.dialogs.picker import Picker
 from tui.widgets.rows import Line, Span, counted, fitted, meter, padded, paragraph, percent
@@ -206,6 +206,7 @@ class Mixer(Dialog[str]):
     def _smooth(self, name: str, smoothing: str) -> str:
         self._engine.smooth(name, smoothing)
         self._smoothings += 1
+        self._perplexities = {}
         self.is_changed = bool(self.mix)
         return f"{name} is smoothed by {smoothing} until you quit."
 
@@ -213,7 +214,7 @@ class Mixer(Dialog[str]):
         try:
             news = await self._engine.run(work)
         except (ForetypeError, OSError) as error:
-            news = describe(error)
+            news = explain(error)
         self._tell(news or self._news)
 
     async def _keep_up(self) -> None:

@@ -10,7 +10,7 @@ from textual.binding import BindingType
 
 from corpora.profile import Profile
 from lm.errors import ForetypeError
-from tui.commands.base import describe
+from tui.cli.exits import explain
 from tui.dialogs.dialog import Dialog, Drawn, field
 from tui.widgets.rows import Line, Span, fitted, spread
 
@@ -88,7 +88,7 @@ class Words(Dialog[str]):
             await asyncio.to_thread(change, [word])
             self._read()
         except (ForetypeError, OSError) as error:
-            self._news = Span(describe(error), "notice")
+            self._news = Span(explain(error), "notice")
             self.redraw()
             return
         self.is_changed = True

@@ -2,7 +2,6 @@
 
 import asyncio
 import gc
-import os
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -53,8 +52,6 @@ def prompt(text: str, mix: Mix | None, private: bool) -> int:
 
 
 def _workspace(file: TextFile, mix: Mix | None, private: bool) -> Workspace:
-    # The matrices are small: threads for them would only compete with the keyboard.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     workspace = Workspace(file, load_settings(), Engine(mix, private))
     for name in mix or ():
         workspace.engine.model(name)  # a model that was asked for by name must be there

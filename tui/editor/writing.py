@@ -12,7 +12,8 @@ from textual.screen import Screen
 
 from corpora.mix import Mix
 from lm.errors import ForetypeError
-from tui.commands.base import Commands, describe
+from tui.cli.exits import explain
+from tui.commands.base import Commands
 from tui.widgets.page import Page
 from tui.widgets.rows import Rows
 from tui.widgets.status import Footer
@@ -91,7 +92,7 @@ class WritingScreen(Screen[None], inherit_bindings=False):
                     if rest := method(*arguments):
                         self.start(rest)
                 except (ForetypeError, OSError) as error:
-                    self.say(describe(error))
+                    self.say(explain(error))
                 break
         self._last_input = time.monotonic()
         self.changed()
@@ -103,7 +104,7 @@ class WritingScreen(Screen[None], inherit_bindings=False):
             try:
                 await command
             except (ForetypeError, OSError) as error:
-                await self.command_sets[0].tell(describe(error))
+                await self.command_sets[0].tell(explain(error))
             finally:
                 self._running_commands -= 1
                 self.changed()
@@ -121,7 +122,7 @@ class WritingScreen(Screen[None], inherit_bindings=False):
             try:
                 await change
             except (ForetypeError, OSError) as error:
-                self.say(describe(error), seconds=30)
+                self.say(explain(error), seconds=30)
             if self.workspace.engine.revision > 1:
                 gc.collect()  # the model that was replaced is large, and in a cycle
             self.changed()

@@ -2,6 +2,7 @@ import pytest
 
 from corpora.library import Library
 from corpora.profile import Profile
+from tui.assist.trial import perplexities
 
 pytestmark = pytest.mark.usefixtures("only_small_corpora")
 
@@ -106,3 +107,10 @@ async def test_private_writes_nothing_but_the_document(editor, home, folder):
         await writer.leave("<ctrl+p>theme<enter>nord<enter><ctrl+q>s")
     assert contents(home) == before
     assert [path.name for path in folder.iterdir()] == ["note.txt"]
+
+
+async def test_stupid_backoff_has_no_perplexity_in_the_mixer(editor):
+    async with editor("It was very good.") as writer:
+        engine = writer.workspace.engine
+        engine.smooth("letters", "stupid-backoff")
+        assert list(perplexities(engine, ["letters", "pirates"], writer.text)) == ["pirates"]
