@@ -8,60 +8,60 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from lm.assistant import Assistant as Assistant
-    from lm.classification import Verdict as Verdict
-    from lm.classification import classify as classify
-    from lm.comparison import Comparison as Comparison
-    from lm.comparison import compare as compare
     from lm.errors import ForetypeError as ForetypeError
     from lm.errors import ModelFileError as ModelFileError
     from lm.estimators import SMOOTHINGS as SMOOTHINGS
-    from lm.evaluation import Evaluation as Evaluation
-    from lm.evaluation import Typing as Typing
-    from lm.evaluation import evaluate as evaluate
-    from lm.evaluation import simulate_typing as simulate_typing
-    from lm.evaluation import token_scores as token_scores
-    from lm.explanation import Explanation as Explanation
-    from lm.explanation import explain as explain
     from lm.formats import MODEL_SUFFIX as MODEL_SUFFIX
     from lm.formats import load as load
     from lm.formats.counts import train_on_counts as train_on_counts
-    from lm.generation import Continuation as Continuation
-    from lm.generation import continuations as continuations
-    from lm.generation import generate as generate
     from lm.language import Language as Language
     from lm.language_model import LanguageModel as LanguageModel
     from lm.mixture import Mixture as Mixture
     from lm.model import Model as Model
     from lm.prediction.predictor import Suggestion as Suggestion
-    from lm.ranking import Ranked as Ranked
-    from lm.ranking import expand as expand
-    from lm.ranking import rank as rank
     from lm.spelling.issues import Alternative as Alternative
     from lm.spelling.issues import Issue as Issue
     from lm.spelling.issues import apply_fixes as apply_fixes
     from lm.text.layout import code_blocks as code_blocks
     from lm.training import train as train
+    from lm.uses.classification import Verdict as Verdict
+    from lm.uses.classification import classify as classify
+    from lm.uses.comparison import Comparison as Comparison
+    from lm.uses.comparison import compare as compare
+    from lm.uses.evaluation import Evaluation as Evaluation
+    from lm.uses.evaluation import Typing as Typing
+    from lm.uses.evaluation import evaluate as evaluate
+    from lm.uses.evaluation import simulate_typing as simulate_typing
+    from lm.uses.evaluation import token_scores as token_scores
+    from lm.uses.explanation import Explanation as Explanation
+    from lm.uses.explanation import explain as explain
+    from lm.uses.generation import Continuation as Continuation
+    from lm.uses.generation import continuations as continuations
+    from lm.uses.generation import generate as generate
+    from lm.uses.ranking import Ranked as Ranked
+    from lm.uses.ranking import expand as expand
+    from lm.uses.ranking import rank as rank
 
 _NAMES_IN = {
     "assistant": "Assistant",
-    "classification": "Verdict classify",
-    "comparison": "Comparison compare",
     "errors": "ForetypeError ModelFileError",
     "estimators": "SMOOTHINGS",
-    "evaluation": "Evaluation Typing evaluate simulate_typing token_scores",
-    "explanation": "Explanation explain",
     "formats": "MODEL_SUFFIX load",
     "formats.counts": "train_on_counts",
-    "generation": "Continuation continuations generate",
     "language": "Language",
     "language_model": "LanguageModel",
     "mixture": "Mixture",
     "model": "Model",
     "prediction.predictor": "Suggestion",
-    "ranking": "Ranked expand rank",
     "spelling.issues": "Alternative Issue apply_fixes",
     "text.layout": "code_blocks",
     "training": "train",
+    "uses.classification": "Verdict classify",
+    "uses.comparison": "Comparison compare",
+    "uses.evaluation": "Evaluation Typing evaluate simulate_typing token_scores",
+    "uses.explanation": "Explanation explain",
+    "uses.generation": "Continuation continuations generate",
+    "uses.ranking": "Ranked expand rank",
 }
 _MODULE_OF = {name: module for module, names in _NAMES_IN.items() for name in names.split()}
 __all__ = sorted(_MODULE_OF)

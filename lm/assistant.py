@@ -14,8 +14,8 @@ from lm.spelling.issues import Alternative, Issue, apply_fixes
 from lm.text.chunks import fold
 
 if TYPE_CHECKING:
-    from lm.generation import Continuation
     from lm.spelling.checker import Checker
+    from lm.uses.generation import Continuation
 
 
 class Assistant:
@@ -90,13 +90,13 @@ class Assistant:
 
     def generate(self, prompt: str = "", seed: int | None = None, **settings: Any) -> str:
         """A continuation to the end of the sentence. `lm.generate` lists the settings."""
-        from lm.generation import generate
+        from lm.uses.generation import generate
 
         return generate(self._mixture, prompt, seed, banned=self._banned(prompt), **settings)
 
     def continuations(self, prompt: str, n: int = 5, **settings: Any) -> list["Continuation"]:
         """The `n` most probable ways to finish the sentence."""
-        from lm.generation import continuations
+        from lm.uses.generation import continuations
 
         return continuations(self._mixture, prompt, n, banned=self._banned(prompt), **settings)
 

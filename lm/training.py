@@ -16,6 +16,7 @@ from lm.estimators import ESTIMATORS, TUNERS
 from lm.estimators.tuning import sightings
 from lm.model import Facts, Model, Tables
 from lm.text.casing import Casing
+from lm.text.chunks import MARKS
 from lm.text.stream import Text, encode_pages
 from lm.trie import MAX_ORDER
 from lm.vocabulary import END, START
@@ -73,11 +74,16 @@ def from_counts(
         facts = tuned(counts, facts, np.concatenate([*pages]))
     notes: list[str] = []
     probabilities, backoffs = ESTIMATORS[facts.smoothing](counts, notes, **facts.settings)
-    frequency = counts.counts[0]
-    word_count = int(frequency.sum()) - int(frequency[START]) - int(frequency[END])
     settings = {name: _plain(each) for name, each in facts.settings.items() if each is not None}
-    facts = replace(facts, word_count=word_count, notes=notes, settings=settings)
+    facts = replace(facts, word_count=_word_count(counts, facts.tokenize), notes=notes, settings=settings)
     return Model(facts, Tables(counts.trie, probabilities, backoffs, casing), counts.counts)
+
+
+def _word_count(counts: Counts, tokenize: str) -> int:
+    """The tokens but for the ends of sentences and, in prose, punctuation."""
+    vocabulary, frequency = counts.trie.vocabulary, counts.counts[0]
+    marks = [vocabulary.id(mark) for mark in MARKS if tokenize == "prose" and mark in vocabulary]
+    return int(frequency.sum()) - int(frequency[[START, END, *marks]].sum())
 
 
 def _plain(value: Any) -> Any:

@@ -148,6 +148,11 @@ def test_text_whose_rare_words_are_already_unk_trains_as_it_stands():
     assert (model.prob("dog", ["the"]), model.prob("sat", ["dog"])) == approx((2 / 3, 1 / 2))
 
 
+def test_punctuation_is_left_out_of_the_word_count_of_prose():
+    counts = [lm.train("Owls , 2 of them .", tokenize=way).word_count for way in TOKENIZERS[:2]]
+    assert counts == [4, 6]
+
+
 def test_an_overlong_token_is_unknown():
     model = lm.train(f"a {'x' * 1001} {'y' * 2000}", 1, "mle", "whitespace")
     assert (len(model.vocabulary), model.prob("<unk>")) == (4, approx(2 / 4))

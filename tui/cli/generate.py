@@ -9,7 +9,7 @@ import click
 import lm
 from corpora.mix import Mix
 from corpora.profile import Profile
-from lm.generation import MOST_CONTINUATIONS, MOST_WORDS
+from lm.uses.generation import MOST_CONTINUATIONS, MOST_WORDS
 from tui.cli.inputs import STDIN, read_input
 from tui.cli.options import json_option, load_model, model_option
 from tui.cli.output import say, say_json, say_table

@@ -138,5 +138,6 @@ def _rounded(value: Any) -> Any:
 def _summary(model: lm.LanguageModel) -> str:
     if not isinstance(model, lm.Model):
         return f"a mixture of order {model.order}"
-    words = [counted(model.word_count, "token")] if model.word_count else []
+    unit = "character" if model.tokenize == "characters" else "word"
+    words = [counted(model.word_count, unit)] if model.word_count else []
     return ", ".join([f"order {model.order}", *words, counted(sum(model.ngram_counts), "n-gram")])

@@ -12,7 +12,7 @@ import click
 import lm
 from corpora.mix import Mix
 from lm.errors import ForetypeError
-from lm.ranking import MOST_EXPANSIONS
+from lm.uses.ranking import MOST_EXPANSIONS
 from tui.cli.inputs import STDIN, is_file, is_piped, name_of, read_input
 from tui.cli.options import json_option, load_model, model_option
 from tui.cli.output import say, say_json, say_table

@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from lm.errors import ForetypeError
-from lm.explanation import matched_orders
 from lm.language_model import LanguageModel, chain, perplexity_of
 from lm.text.chunks import WORD, fold
 from lm.text.stream import Text, encode
 from lm.text.tokens import Token, sentences
+from lm.uses.explanation import matched_orders
 from lm.vocabulary import END, START, UNKNOWN
 
 if TYPE_CHECKING:

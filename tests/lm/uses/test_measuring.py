@@ -7,7 +7,7 @@ import pytest
 from pytest import approx
 
 import lm
-from lm.classification import PRIOR, _mean_log
+from lm.uses.classification import PRIOR, _mean_log
 
 TEXT = "a b a c\na b\n"
 

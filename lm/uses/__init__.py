@@ -1,0 +1,1 @@
+"""What a model is put to, besides suggesting and spelling: one file for each use."""
