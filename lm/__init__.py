@@ -18,12 +18,12 @@ if TYPE_CHECKING:
     from lm.language_model import LanguageModel as LanguageModel
     from lm.mixture import Mixture as Mixture
     from lm.model import Model as Model
+    from lm.ngrams.training import train as train
     from lm.prediction.predictor import Suggestion as Suggestion
     from lm.spelling.issues import Alternative as Alternative
     from lm.spelling.issues import Issue as Issue
     from lm.spelling.issues import apply_fixes as apply_fixes
     from lm.text.layout import code_blocks as code_blocks
-    from lm.training import train as train
     from lm.uses.classification import Verdict as Verdict
     from lm.uses.classification import classify as classify
     from lm.uses.comparison import Comparison as Comparison
@@ -52,10 +52,10 @@ _NAMES_IN = {
     "language_model": "LanguageModel",
     "mixture": "Mixture",
     "model": "Model",
+    "ngrams.training": "train",
     "prediction.predictor": "Suggestion",
     "spelling.issues": "Alternative Issue apply_fixes",
     "text.layout": "code_blocks",
-    "training": "train",
     "uses.classification": "Verdict classify",
     "uses.comparison": "Comparison compare",
     "uses.evaluation": "Evaluation Typing evaluate simulate_typing token_scores",

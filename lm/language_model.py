@@ -9,10 +9,10 @@ import numpy as np
 
 from lm.arrays import Floats, Ints, in_parallel, largest, parts_of
 from lm.errors import ForetypeError
+from lm.ngrams.trie import MISSING
 from lm.text.casing import Casing
 from lm.text.chunks import fold
 from lm.text.tokens import sentences
-from lm.trie import MISSING
 from lm.vocabulary import END, MARKERS, START, Vocabulary
 
 if TYPE_CHECKING:

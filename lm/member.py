@@ -7,9 +7,9 @@ import numpy as np
 
 from lm.arrays import Bools, Floats, Ints, ranges
 from lm.language_model import LanguageModel
+from lm.ngrams.trie import MISSING
 from lm.text.casing import Casing
 from lm.text.chunks import MARKS, fold
-from lm.trie import MISSING
 from lm.vocabulary import MARKERS, START, UNKNOWN, Vocabulary
 
 _PAUSES = tuple(",:;—(…")

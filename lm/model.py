@@ -10,8 +10,8 @@ import numpy as np
 from lm.arrays import Array, Floats, Ints
 from lm.errors import ForetypeError
 from lm.language_model import LanguageModel
+from lm.ngrams.trie import MISSING, Trie
 from lm.text.casing import Casing
-from lm.trie import MISSING, Trie
 from lm.vocabulary import Vocabulary
 
 if TYPE_CHECKING:
@@ -179,26 +179,26 @@ class Model(LanguageModel):
 
     def reestimated(self, smoothing: str, **settings: Any) -> "Model":
         """The same counts under another estimator, with its `settings` or tuned on `held_out`."""
-        from lm.training import reestimate
+        from lm.ngrams.training import reestimate
 
         return self.named_like(reestimate(self, smoothing, **settings))
 
     def extended(self, text: "Text") -> "Model":
         """The model of this model's text and `text` together."""
-        from lm.training import extend
+        from lm.ngrams.training import extend
 
         return self.named_like(extend(self, text))
 
     def pruned(
         self, min_counts: int | Sequence[int] = (), entropy: float = 0, counts: bool = False
     ) -> "Model":
-        """Without the n-grams that are rare, or that matter little: see `lm.pruning.prune`."""
-        from lm.pruning import prune
+        """Without the n-grams that are rare, or matter little: see `lm.ngrams.pruning`."""
+        from lm.ngrams.pruning import prune
 
         return prune(self, min_counts, entropy, counts)
 
     def quantised(self, bits: int = 8, counts: bool = False) -> "Model":
-        """With its numbers rounded to `bits` each: see `lm.quantising.quantise`."""
-        from lm.quantising import quantise
+        """With its numbers rounded to `bits` each: see `lm.ngrams.quantising.quantise`."""
+        from lm.ngrams.quantising import quantise
 
         return quantise(self, bits, counts)

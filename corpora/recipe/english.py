@@ -9,10 +9,10 @@ from corpora.recipe.clustering import cluster
 from corpora.recipe.network import train_class_model
 from corpora.recipe.sources import EDITED, PROSE, Sources
 from lm.arrays import Floats, Ints, in_parallel
-from lm.corpus import WordChoice, read
-from lm.counting import count
 from lm.language import Language, Table, write_language
 from lm.mixture import Mixture
+from lm.ngrams.corpus import WordChoice, read
+from lm.ngrams.counting import count
 from lm.spelling.channel import count_edits
 from lm.spelling.dictionary import Dictionary
 from lm.spelling.readings import Readings

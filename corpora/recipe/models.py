@@ -7,10 +7,10 @@ import numpy as np
 import lm
 from corpora.recipe.sources import EDITED, Sources
 from lm.arrays import Floats
-from lm.corpus import WordChoice, read
-from lm.listing import model_from_rows
 from lm.model import Facts, Model
-from lm.pruning import renormalised
+from lm.ngrams.corpus import WordChoice, read
+from lm.ngrams.listing import model_from_rows
+from lm.ngrams.pruning import renormalised
 from lm.text.casing import Casing
 from lm.text.chunks import is_word
 from lm.vocabulary import START, UNKNOWN, Vocabulary

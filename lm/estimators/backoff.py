@@ -15,8 +15,8 @@ from typing import NamedTuple
 import numpy as np
 
 from lm.arrays import Array, Floats, Ints, run_starts
-from lm.counting import BATCH, Counts
-from lm.workspace import Spool, sweep
+from lm.ngrams.counting import BATCH, Counts
+from lm.ngrams.workspace import Spool, sweep
 
 
 @dataclass

@@ -5,10 +5,10 @@ from math import isfinite
 import numpy as np
 
 from lm.arrays import Floats
-from lm.counting import Counts
 from lm.errors import ForetypeError
 from lm.estimators.backoff import Block, Estimate, Rule, estimate, every_order
 from lm.model import STUPID_BACKOFF
+from lm.ngrams.counting import Counts
 
 DEFAULT_K = 0.05
 

@@ -10,9 +10,9 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from lm.arrays import Floats, Ints
-from lm.counting import Counts
 from lm.errors import ForetypeError
 from lm.estimators.backoff import Block, Estimate, every_order
+from lm.ngrams.counting import Counts
 
 BUCKETS = 12
 _LEAST_UNIFORM = 1e-7  # so that no word is impossible

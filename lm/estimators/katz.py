@@ -7,8 +7,8 @@ backoff(h) = (1 - sum of P(w | h)) / (1 - sum of P(w | h')), over the w seen aft
 import numpy as np
 
 from lm.arrays import Floats, Ints
-from lm.counting import Counts, counts_of_counts
 from lm.estimators.backoff import Block, Estimate, Rule, estimate
+from lm.ngrams.counting import Counts, counts_of_counts
 
 RELIABLE_ABOVE = 5  # larger counts are taken as they stand
 FALLBACK_DISCOUNT = 0.5

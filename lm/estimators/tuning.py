@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from lm.arrays import Floats, Ints
-from lm.counting import Counts
 from lm.estimators.interpolation import BUCKETS, bucket
+from lm.ngrams.counting import Counts
 from lm.vocabulary import START
 
 Settings = dict[str, Any]

@@ -62,8 +62,8 @@ def _write(model: LanguageModel, path: str | Path, counts: bool) -> None:
     if kind == "native":
         native.write(model, path, counts)
     elif kind == "arpa":
-        from lm.flattening import flattened
         from lm.formats import arpa
+        from lm.ngrams.flattening import flattened
 
         arpa.write(flattened(model), path)
     elif isinstance(model, Model):

@@ -24,11 +24,11 @@ from lm.errors import ModelFileError
 from lm.formats import writing
 from lm.formats.reading import LONGEST_LINE, Lines, Page, Spellings, file_blocks, pages
 from lm.formats.writing import Field, numerals
-from lm.listing import model_from_numbers, trie_from_rows
 from lm.model import Facts, Model
+from lm.ngrams.listing import model_from_numbers, trie_from_rows
+from lm.ngrams.trie import MAX_ORDER
 from lm.text.interning import Spans
 from lm.text.tokens import TOKENIZERS
-from lm.trie import MAX_ORDER
 from lm.vocabulary import MARKERS, START, UNKNOWN, Vocabulary
 
 VERSION = 1  # of our comment line

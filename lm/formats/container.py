@@ -21,7 +21,7 @@ from xxhash import xxh3_64, xxh3_64_intdigest
 from lm.arrays import Array, in_parallel
 from lm.errors import ModelFileError
 from lm.files import atomic_write
-from lm.workspace import release
+from lm.ngrams.workspace import release
 
 MAGIC = b"FORETYPE"
 VERSION = 1

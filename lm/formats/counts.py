@@ -11,20 +11,20 @@ from typing import Any
 import numpy as np
 
 from lm.arrays import Ints, in_parallel
-from lm.corpus import WordChoice
-from lm.counting import Counts
 from lm.errors import ForetypeError, ModelFileError
 from lm.formats import writing
 from lm.formats.reading import Lines, Page, Spellings, file_blocks, pages
 from lm.formats.writing import Field, numerals
-from lm.listing import counts_from_rows
 from lm.model import Facts, Model
+from lm.ngrams.corpus import WordChoice
+from lm.ngrams.counting import Counts
+from lm.ngrams.listing import counts_from_rows
+from lm.ngrams.training import check_order, check_smoothing, from_counts
+from lm.ngrams.trie import MAX_ORDER
 from lm.text.casing import Casing
 from lm.text.chunks import fold
 from lm.text.stream import Text
 from lm.text.tokens import check_tokenizer
-from lm.training import check_order, check_smoothing, from_counts
-from lm.trie import MAX_ORDER
 from lm.vocabulary import MARKERS, Vocabulary
 
 LARGEST_TOTAL = 10**15  # sums of counts are exact in floating point up to here

@@ -16,10 +16,10 @@ from lm.formats.container import Container, pack_words
 from lm.language_model import LanguageModel
 from lm.mixture import Mixture
 from lm.model import Coded, Column, Facts, Model, Tables
+from lm.ngrams.trie import MAX_ORDER, Keys, Trie
 from lm.text.casing import Casing
 from lm.text.chunks import fold
 from lm.text.tokens import TOKENIZERS
-from lm.trie import MAX_ORDER, Keys, Trie
 from lm.vocabulary import MARKERS, Vocabulary
 
 MOST_MODELS = 64

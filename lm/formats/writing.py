@@ -9,8 +9,8 @@ import numpy as np
 
 from lm.arrays import Array, Ints, ranges
 from lm.files import atomic_write
-from lm.trie import Trie
-from lm.workspace import sweep
+from lm.ngrams.trie import Trie
+from lm.ngrams.workspace import sweep
 
 _LINES_AT_ONCE = 1 << 14
 _GZIP_LEVEL = 3  # nearly as small as the default, in a third of the time

@@ -14,9 +14,9 @@ import numpy as np
 from lm.arrays import Floats, Ints, ranges
 from lm.classes import UNWRITTEN
 from lm.language_model import chain
+from lm.ngrams.trie import MISSING
 from lm.spelling.dictionary import Dictionary
 from lm.spelling.readings import Reading
-from lm.trie import MISSING
 from lm.vocabulary import END, START
 
 _FOLLOWING = 3  # how many later tokens a word can sway

@@ -9,15 +9,15 @@ import numpy as np
 from jellyfish import metaphone
 
 from lm.arrays import Floats, Ints
-from lm.counting import count
 from lm.language_model import chain
 from lm.mixture import Mixture
 from lm.model import Facts, Model
+from lm.ngrams.counting import count
+from lm.ngrams.training import from_counts
 from lm.spelling.channel import unaccented
 from lm.spelling.shapes import Shapes, code_points
 from lm.text.casing import capitalise
 from lm.text.chunks import is_word
-from lm.training import from_counts
 from lm.vocabulary import END, MARKERS, START, UNKNOWN, Vocabulary
 
 RARE = 2e-8  # the frequency of a dictionary word that no corpus has

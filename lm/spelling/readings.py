@@ -15,13 +15,13 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import OSA
 
+from lm.ngrams.trie import MISSING
 from lm.offensive import is_offensive
 from lm.spelling.channel import Channel
 from lm.spelling.dictionary import COMMON, RARE, Dictionary, Entry
 from lm.spelling.sounds import respell
 from lm.text.chunks import fold, is_word
 from lm.text.keyboard import ABOVE_SPACE
-from lm.trie import MISSING
 from lm.vocabulary import UNKNOWN
 
 MISTYPED = -5.0  # that a word comes out as no word; the channel says which

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass, field
 
+from lm.ngrams.trie import MISSING
 from lm.spelling.readings import Reading, Readings, Style
 from lm.text.chunks import WORD
 from lm.text.tokens import Sentence, Token
-from lm.trie import MISSING
 from lm.vocabulary import END, MARKERS, START
 
 ABSORBED = Reading((), 0, 1, MISSING, MISSING, 0, 0)  # a token that the one before it took in

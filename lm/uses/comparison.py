@@ -8,14 +8,14 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from lm.arrays import Ints
-from lm.corpus import WordChoice, read
-from lm.counting import count
 from lm.errors import ForetypeError
 from lm.estimators import SMOOTHINGS, TUNERS
 from lm.language_model import perplexity_of
 from lm.model import Facts
+from lm.ngrams.corpus import WordChoice, read
+from lm.ngrams.counting import count
+from lm.ngrams.training import check_order, check_smoothing, from_counts, tuned
 from lm.text.stream import Text
-from lm.training import check_order, check_smoothing, from_counts, tuned
 from lm.vocabulary import START, UNKNOWN
 
 _TENTHS = 10  # one of the sentences for tuning, one for testing, and the rest for training

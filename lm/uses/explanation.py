@@ -9,9 +9,9 @@ from lm.arrays import Floats, Ints
 from lm.language_model import LanguageModel, chain, perplexity_of
 from lm.mixture import Mixture
 from lm.model import STUPID_BACKOFF, Model
+from lm.ngrams.trie import MISSING
 from lm.text.chunks import PUNCTUATION
 from lm.text.tokens import Sentence, sentences
-from lm.trie import MISSING
 from lm.vocabulary import END, MARKERS, START
 
 _WINDOW = 2000  # characters on each side of the cursor

@@ -10,7 +10,7 @@ from corpora.folders import walk
 from corpora.library import Library
 from corpora.readers import is_model_file, reader_for
 from lm.errors import ForetypeError
-from lm.trie import MAX_ORDER
+from lm.ngrams.trie import MAX_ORDER
 from tui.cli.inputs import name_of
 from tui.cli.modelling import TOKENIZER
 from tui.cli.options import complete_corpus, json_option

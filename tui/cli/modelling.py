@@ -10,7 +10,7 @@ import lm
 from corpora.readers import reader_for
 from lm.errors import ForetypeError
 from lm.formats import check_destination, format_of
-from lm.quantising import FEWEST_BITS, MOST_BITS
+from lm.ngrams.quantising import FEWEST_BITS, MOST_BITS
 from lm.text.tokens import TOKENIZERS
 from tui.cli.output import counted, note
 
@@ -110,7 +110,7 @@ def shrink_and_save(model: lm.LanguageModel, options: dict[str, Any]) -> None:
     keep = options["keep_counts"]
     keep = not shrinking or format_of(output) == "counts" if keep is None else keep
     if shrinking:
-        from lm.flattening import flattened
+        from lm.ngrams.flattening import flattened
 
         if floors and not isinstance(model, lm.Model):
             raise ForetypeError("a mixture has no counts to prune by; use --prune-entropy")

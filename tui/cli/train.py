@@ -11,8 +11,8 @@ import lm
 from corpora.readers import read_verbatim
 from lm.errors import ForetypeError
 from lm.formats import format_of
-from lm.trie import MAX_ORDER
-from lm.workspace import DEFAULT_MEMORY, memory_needed
+from lm.ngrams.trie import MAX_ORDER
+from lm.ngrams.workspace import DEFAULT_MEMORY, memory_needed
 from tui.cli import modelling
 from tui.cli.inputs import name_of, read_input
 from tui.cli.output import note, note_skipped, progress_bar

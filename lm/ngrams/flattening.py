@@ -7,10 +7,10 @@ import numpy as np
 from lm.arrays import Floats, Ints, in_parallel, parts_of
 from lm.errors import ForetypeError
 from lm.language_model import LanguageModel
-from lm.listing import trie_from_rows
 from lm.mixture import Mixture
 from lm.model import Facts, Model, Tables
-from lm.pruning import renormalised
+from lm.ngrams.listing import trie_from_rows
+from lm.ngrams.pruning import renormalised
 
 _SCORED_AT_ONCE = 1 << 15
 

@@ -9,18 +9,18 @@ from typing import Any
 import numpy as np
 
 from lm.arrays import Ints
-from lm.corpus import WordChoice, read
-from lm.counting import Counts, count, merge
 from lm.errors import ForetypeError
 from lm.estimators import ESTIMATORS, TUNERS
 from lm.estimators.tuning import sightings
 from lm.model import Facts, Model, Tables
+from lm.ngrams.corpus import WordChoice, read
+from lm.ngrams.counting import Counts, count, merge
+from lm.ngrams.trie import MAX_ORDER
+from lm.ngrams.workspace import DEFAULT_MEMORY, memory_needed
 from lm.text.casing import Casing
 from lm.text.chunks import MARKS
 from lm.text.stream import Text, encode_pages
-from lm.trie import MAX_ORDER
 from lm.vocabulary import END, START
-from lm.workspace import DEFAULT_MEMORY, memory_needed
 
 
 def train(
@@ -75,7 +75,9 @@ def from_counts(
     notes: list[str] = []
     probabilities, backoffs = ESTIMATORS[facts.smoothing](counts, notes, **facts.settings)
     settings = {name: _plain(each) for name, each in facts.settings.items() if each is not None}
-    facts = replace(facts, word_count=_word_count(counts, facts.tokenize), notes=notes, settings=settings)
+    facts = replace(
+        facts, word_count=_word_count(counts, facts.tokenize), notes=notes, settings=settings
+    )
     return Model(facts, Tables(counts.trie, probabilities, backoffs, casing), counts.counts)
 
 

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 import numpy as np
 
 from lm.arrays import Floats, Ints, in_parallel, parts_of, run_starts, sort_with_order
-from lm.counting import Counts
 from lm.model import Facts, Model, Tables
+from lm.ngrams.counting import Counts
+from lm.ngrams.trie import MISSING, Keys, Trie
 from lm.text.casing import Casing
-from lm.trie import MISSING, Keys, Trie
 from lm.vocabulary import START, Vocabulary
 
 

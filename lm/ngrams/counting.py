@@ -12,9 +12,9 @@ from typing import NamedTuple
 import numpy as np
 
 from lm.arrays import Ints, run_starts, sort_with_order
-from lm.trie import Keys, Trie, page_starts
+from lm.ngrams.trie import Keys, Trie, page_starts
+from lm.ngrams.workspace import Spool, release, sweep
 from lm.vocabulary import END, START, UNKNOWN, Vocabulary
-from lm.workspace import Spool, release, sweep
 
 BATCH = 1 << 16
 

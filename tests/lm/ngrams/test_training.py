@@ -9,11 +9,11 @@ from hypothesis import strategies as st
 from pytest import approx
 
 import lm
-from lm import counting
 from lm.estimators import backoff
+from lm.ngrams import counting
+from lm.ngrams.trie import MISSING, Keys
 from lm.text import stream
 from lm.text.tokens import TOKENIZERS, sentences
-from lm.trie import MISSING, Keys
 
 
 def counts_in(model):

@@ -1,0 +1,1 @@
+"""From text to the arrays of a model, and from those to smaller ones."""
