@@ -17,6 +17,9 @@ if TYPE_CHECKING:
     from lm.spelling.checker import Checker
     from lm.uses.generation import Continuation
 
+# Left to itself, a smoothed model backs off so often that it rambles.
+_READABLE = {"temperature": 0.8, "boost": 10}
+
 
 class Assistant:
     """Reads and writes no files. `words` are the user's own; `blocked` ones are never offered."""
@@ -92,6 +95,7 @@ class Assistant:
         """A continuation to the end of the sentence. `lm.generate` lists the settings."""
         from lm.uses.generation import generate
 
+        settings = _READABLE | settings
         return generate(self._mixture, prompt, seed, banned=self._banned(prompt), **settings)
 
     def continuations(self, prompt: str, n: int = 5, **settings: Any) -> list["Continuation"]:

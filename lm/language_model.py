@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
@@ -20,6 +20,12 @@ if TYPE_CHECKING:
     from lm.text.stream import Text
 
 _SHORT = 5000  # characters that are quicker to read a token at a time than with arrays
+
+
+class Informed(NamedTuple):
+    distribution: Floats
+    orders: int  # how many orders have words that follow the context
+    left: float  # the weight that they leave to the unigrams
 
 
 class LanguageModel(ABC):
@@ -53,13 +59,16 @@ class LanguageModel(ABC):
         sentences, or trees in which many alternatives share one beginning.
         """
 
-    @abstractmethod
     def distribution(self, context: Sequence[int]) -> Floats:
         """P(word | context) for every word, in a new array."""
+        return self.informed_distribution(context).distribution
 
-    def informed_distribution(self, context: Sequence[int]) -> tuple[Floats, int, float]:
-        """`distribution`, how many orders knew the context, and the weight left to unigrams."""
-        return self.distribution(context), 1, 0.5
+    @abstractmethod
+    def informed_distribution(self, context: Sequence[int], boost: float = 1) -> Informed:
+        """`distribution`, and how much the model knew of the context.
+
+        A word that was seen after n words of the context has its probability times `boost` ** n.
+        """
 
     def ids(self, words: Sequence[str]) -> Ints:
         return self.vocabulary.ids([fold(w) for w in words] if self.tokenize == "prose" else words)

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from lm.arrays import Bools, Floats, Ints, ranges
-from lm.language_model import LanguageModel
+from lm.language_model import Informed, LanguageModel
 from lm.ngrams.trie import MISSING
 from lm.text.casing import Casing
 from lm.text.chunks import MARKS, fold
@@ -160,17 +160,14 @@ class Member(LanguageModel):
         summed = np.bincount(belongs_to, each, len(words))
         return np.where(own == UNKNOWN, summed * self._unknown_share, summed)
 
-    def distribution(self, context: Sequence[int]) -> Floats:
-        return self.informed_distribution(context)[0]
-
-    def informed_distribution(self, context: Sequence[int]) -> tuple[Floats, int, float]:
-        own, orders, left = self.model.informed_distribution(self.own_context(context))
+    def informed_distribution(self, context: Sequence[int], boost: float = 1) -> Informed:
+        own, orders, left = self.model.informed_distribution(self.own_context(context), boost)
         pause = max((at for at, word in enumerate(context) if word in self._pauses), default=None)
         if pause is not None and len(since := self.own_context(context[pause:])) < self.order - 1:
-            own += self.model.distribution([START, *since])
+            own += self.model.informed_distribution([START, *since], boost).distribution
             own /= 2
         if self._same_ids:
-            return own, orders, left
+            return Informed(own, orders, left)
         shared = np.full(len(self.vocabulary), own[UNKNOWN] * self._unknown_share, np.float32)
         own[UNKNOWN] *= self._unknown_share
         if self._has_one_spelling_each:
@@ -178,4 +175,4 @@ class Member(LanguageModel):
         else:
             shared[self._shared_id] = 0
             np.add.at(shared, self._shared_id, own.astype(np.float32))
-        return shared, orders, left
+        return Informed(shared, orders, left)

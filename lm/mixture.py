@@ -9,7 +9,7 @@ import numpy as np
 
 from lm.arrays import Floats, Ints
 from lm.errors import ForetypeError
-from lm.language_model import LanguageModel, perplexity_of
+from lm.language_model import Informed, LanguageModel, perplexity_of
 from lm.member import Member, shared_vocabulary
 from lm.text.casing import Casing
 from lm.text.chunks import is_word
@@ -88,13 +88,13 @@ class Mixture(LanguageModel):
             total += weight * member.probabilities(words, previous)
         return total
 
-    def distribution(self, context: Sequence[int]) -> Floats:
-        total = np.zeros(len(self.vocabulary), np.float32)
+    def informed_distribution(self, context: Sequence[int], boost: float = 1) -> Informed:
+        total, orders, left = np.zeros(len(self.vocabulary), np.float32), 0, 0.0
         for member, weight in zip(self.members, self.weights, strict=True):
-            part = member.distribution(context)
-            part *= weight
-            total += part
-        return total
+            part = member.informed_distribution(context, boost)
+            total += np.multiply(part.distribution, weight, out=part.distribution)
+            orders, left = max(orders, part.orders), left + weight * part.left
+        return Informed(total, orders, left)
 
     def reweighted(self, weights: Sequence[float]) -> "Mixture":
         other = copy(self)
@@ -134,9 +134,8 @@ def fit_weights(
     Each weight becomes its model's mean share of the credit for the tokens. `pull` counts the
     starting weights as that many tokens more.
     """
-    probabilities = probabilities[:, probabilities.any(axis=0)]
     start = weights
-    for _ in range(steps if probabilities.size else 0):
+    for _ in range(steps if probabilities.any() else 0):
         credit = weights * (probabilities @ (1 / np.maximum(weights @ probabilities, 1e-30)))
         before, weights = weights, (credit + pull * start) / (credit.sum() + pull)
         if abs(weights - before).max() < 1e-6:

@@ -9,10 +9,10 @@ import numpy as np
 
 from lm.arrays import Array, Floats, Ints
 from lm.errors import ForetypeError
-from lm.language_model import LanguageModel
+from lm.language_model import Informed, LanguageModel
 from lm.ngrams.trie import MISSING, Trie
 from lm.text.casing import Casing
-from lm.vocabulary import Vocabulary
+from lm.vocabulary import START, Vocabulary
 
 if TYPE_CHECKING:
     from lm.text.stream import Text
@@ -150,10 +150,17 @@ class Model(LanguageModel):
             ngram[seen] = found
         return probabilities, orders
 
-    def distribution(self, context: Sequence[int]) -> Floats:
-        return self.informed_distribution(context)[0]
+    def informed_distribution(self, context: Sequence[int], boost: float = 1) -> Informed:
+        if len(context) == 1 and context[0] == START and boost == 1:
+            return self._opening._replace(distribution=self._opening.distribution.copy())
+        return self._backed_off(context, boost)
 
-    def informed_distribution(self, context: Sequence[int]) -> tuple[Floats, int, float]:
+    @cached_property
+    def _opening(self) -> Informed:
+        """Kept, because no context is asked about more often or has more words after it."""
+        return self._backed_off([START], 1)
+
+    def _backed_off(self, context: Sequence[int], boost: float) -> Informed:
         tables = self.tables
         weight = 1.0
         seen: list[tuple[Ints, Floats]] = []
@@ -163,14 +170,19 @@ class Model(LanguageModel):
                 keys = tables.trie.keys[n]
                 children = keys.children(node)
                 if children.start < children.stop:
-                    seen.append((keys.words(children), tables.probabilities[n][children] * weight))
+                    seen.append(
+                        (
+                            keys.words(children),
+                            tables.probabilities[n][children] * (weight * boost**n),
+                        )
+                    )
                 weight *= float(tables.backoffs[n - 1][node])
             elif not self.normalised:
                 weight *= STUPID_BACKOFF
         distribution = self._unigrams * weight
         for words, probabilities in reversed(seen):
             distribution[words] = probabilities
-        return distribution, len(seen), weight
+        return Informed(distribution, len(seen), weight)
 
     def named_like(self, other: "Model") -> "Model":
         """Give `other` this model's name, language and metadata."""

@@ -18,6 +18,7 @@ from lm.text.tokens import SPACE, sentences
 from lm.vocabulary import END, START, UNKNOWN
 
 MOST_WORDS = 1000
+MOST_BOOST = 1000
 MOST_CONTINUATIONS = 100
 _NARROWEST_BEAM = 12
 
@@ -41,6 +42,7 @@ def generate(
     temperature: float = 1.0,
     top_k: int = 0,
     top_p: float = 1.0,
+    boost: float = 1.0,
     length: int = 40,
     order: int | None = None,
     banned: Ints | None = None,
@@ -50,15 +52,18 @@ def generate(
     A low `temperature` favours likely words, and 0 takes the likeliest. `top_k` and `top_p` draw
     from only the best k words, or the fewest that hold the share p. After `length` words it trails
     off. `order` caps the n-grams used. `banned` ids never appear; by default, the offensive words.
+    `boost` favours long matches with the corpus, by that factor for each word of context.
     """
     if not (isfinite(temperature) and temperature >= 0 and top_k >= 0 and 0 < top_p <= 1):
         raise ForetypeError(
             "temperature and top-k must be 0 or more, and top-p above 0 and up to 1"
         )
+    if not 1 <= boost <= MOST_BOOST:
+        raise ForetypeError(f"the boost must be from 1 to {MOST_BOOST}")
     writer, random = _Writer(model, length, order, banned), Random(seed)
     path = writer.start(prompt)
     while not path.draft.finished:
-        word = _sample(writer.choices(path), random, temperature, top_k, top_p)
+        word = _sample(writer.choices(path, boost), random, temperature, top_k, top_p)
         path = writer.step(path, word)
     return path.draft.text
 
@@ -149,13 +154,14 @@ class _Writer:
             del tokens[-1]
         return _Path(draft, (START, *self._model.vocabulary.ids(tokens).tolist()))
 
-    def choices(self, path: _Path) -> Floats:
+    def choices(self, path: _Path, boost: float = 1) -> Floats:
         """P(word | context), but 0 for what can't come next. If that is all, use less context."""
         allowed = path.draft.next_marks()
         ruled_out = [word for mark, word in self._marks.items() if mark not in allowed]
         ruled_out += [] if path.draft.may_end else [END]
         for reach in range(min(self._reach, len(path.context)), -1, -1):
-            choices = self._model.distribution(path.context[len(path.context) - reach :])
+            context = path.context[len(path.context) - reach :]
+            choices = self._model.informed_distribution(context, boost).distribution
             choices[self._never] = choices[self._unheard_of] = choices[ruled_out] = 0
             if choices.any():
                 return choices

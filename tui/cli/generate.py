@@ -9,12 +9,12 @@ import click
 import lm
 from corpora.mix import Mix
 from corpora.profile import Profile
-from lm.uses.generation import MOST_CONTINUATIONS, MOST_WORDS
+from lm.uses.generation import MOST_BOOST, MOST_CONTINUATIONS, MOST_WORDS
 from tui.cli.inputs import STDIN, read_input
 from tui.cli.options import json_option, load_model, model_option
 from tui.cli.output import say, say_json, say_table
 
-_SAMPLING = ("seed", "temperature", "top_k", "top_p", "samples")
+_SAMPLING = ("seed", "temperature", "top_k", "top_p", "boost", "samples")
 
 
 @click.command()
@@ -24,7 +24,7 @@ _SAMPLING = ("seed", "temperature", "top_k", "top_p", "samples")
     "-t",
     "--temperature",
     type=click.FloatRange(0),
-    help="Below 1 is tamer, above 1 wilder; 0 takes the likeliest word.",
+    help="Below 1 is tamer, above 1 wilder; 0 takes the likeliest word. [default: 0.8]",
 )
 @click.option("--top-k", type=click.IntRange(0), metavar="K", help="Draw from the best K words.")
 @click.option(
@@ -32,6 +32,11 @@ _SAMPLING = ("seed", "temperature", "top_k", "top_p", "samples")
     type=click.FloatRange(0, 1, min_open=True),
     metavar="P",
     help="Draw from the best words that hold this share.",
+)
+@click.option(
+    "--boost",
+    type=click.FloatRange(1, MOST_BOOST),
+    help="Favour long matches with the corpus; 1 doesn't. [default: 10]",
 )
 @click.option("--length", type=click.IntRange(1, MOST_WORDS), help="The most words. [default: 40]")
 @click.option("--order", type=click.IntRange(1), help="Use no n-gram longer than this.")
@@ -52,7 +57,7 @@ def generate(
     \b
     Examples:
       foretype generate -m shakespeare "My lord" --seed 1
-      foretype generate -m speeches -n 5 --temperature 0.7
+      foretype generate -m speeches -n 5 --temperature 1
       foretype generate "Thank you" --best 5
     """
     given = {name: value for name, value in options.items() if value is not None}

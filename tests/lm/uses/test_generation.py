@@ -111,3 +111,10 @@ def test_a_model_of_characters_spells():
 def test_refuses_bad_settings(story, settings):
     with pytest.raises(lm.ForetypeError, match="must be"):
         lm.generate(story, **settings)
+
+
+def test_a_boost_multiplies_what_was_seen_by_a_factor_for_each_word_of_context():
+    model = lm.train("owls hunt mice\ncats hunt birds", order=3, tokenize="whitespace")
+    context, words = model.ids(["owls", "hunt"]).tolist(), model.ids(["mice", "birds", "cats"])
+    boosted = model.informed_distribution(context, boost=3).distribution
+    assert (boosted / model.distribution(context))[words] == pytest.approx([9, 3, 1])
