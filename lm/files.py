@@ -3,7 +3,7 @@
 import os
 import stat
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
@@ -14,11 +14,12 @@ PRIVATE = 0o600
 def atomic_write(path: str | Path, mode: int | None = None) -> Iterator[BinaryIO]:
     """Yield a file that takes the place of `path` only if the block succeeds.
 
-    A symlink stays and its target is replaced. Without `mode`, permissions are kept.
+    A symlink stays and its target is replaced. Owners are kept, and so is the mode by default.
     """
     target = Path(os.path.realpath(path))
-    if mode is None and target.exists():
-        mode = stat.S_IMODE(target.stat().st_mode)
+    old = target.stat() if target.exists() else None
+    if mode is None and old:
+        mode = stat.S_IMODE(old.st_mode)
     partial = target.with_name(f".{target.name[:50]}.{os.urandom(4).hex()}.partial")
     at_first = 0o666 if mode is None else PRIVATE
     try:
@@ -26,6 +27,10 @@ def atomic_write(path: str | Path, mode: int | None = None) -> Iterator[BinaryIO
             yield file
             file.flush()
             os.fsync(file.fileno())
+        if old and hasattr(os, "chown"):
+            for owners in ((-1, old.st_gid), (old.st_uid, -1)):
+                with suppress(OSError):  # only root may give a file away
+                    os.chown(partial, *owners)
         if mode is not None:
             partial.chmod(mode)
         partial.replace(target)

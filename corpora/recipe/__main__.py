@@ -1,6 +1,7 @@
 """Usage: python -m corpora.recipe WORK OUTPUT
 
-The packages and the trained networks are kept in the folder WORK, and used again if they are there.
+WORK keeps the packages, and in networks.ftl the vocabulary and the trained networks. They are used
+again if they are there, so delete that file after changing the sources.
 """
 
 import sys
@@ -22,6 +23,9 @@ VOICE_ORDERS = {"shakespeare": 4, "austen": 3, "speeches": 3}
 def build(work: Path, output: Path) -> None:
     packages = Packages(work)
     sources = Sources(packages)
+    networks = work / "networks.ftl"
+    if networks.exists():
+        sources.vocabulary = Language(networks).vocabulary
     vocabulary = sources.vocabulary
     casing = models.shared_casing(sources)
     everyday = models.everyday(sources, casing)
@@ -40,8 +44,7 @@ def build(work: Path, output: Path) -> None:
 
     output.mkdir(parents=True, exist_ok=True)
     (output / "NOTICES.txt").write_text(notices(packages), "utf-8")
-    networks = work / "networks.ftl"
-    if not networks.exists() or Language(networks).vocabulary.words != vocabulary.words:
+    if not networks.exists():
         english.write_networks(sources, casing, networks)
     # Models that are loaded share one vocabulary with the language, as they will in use.
     drafts = [load(save(name, model)) for name, model in general(held_out=False).items()]

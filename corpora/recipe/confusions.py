@@ -15,7 +15,7 @@ from lm.spelling.readings import Reading, Readings, Style
 from lm.spelling.sites import sites_of
 from lm.text.tokens import sentences
 
-OFTEN, COMMONLY, RARELY = -2.0, -2.7, -4.7  # the log-odds of a mistake, before calibration
+OFTEN, COMMONLY, RARELY = -2.0, -2.7, -5.7  # the log-odds of a mistake, before calibration
 _RAREST_HOMOPHONE = 5e-7
 _TRIALS = 10_000  # right uses of each word to try
 # A pair may raise false alarms on this share of a word's right uses, and this share of all words.

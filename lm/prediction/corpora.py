@@ -14,7 +14,7 @@ _PULL = 6  # and how many words the user's own weights count for
 _NOVEL_SHARE = 1e-4  # of <unk>'s probability, for each word that only the writer has
 # In each context a model gains weight for every order that knows the context and for backing off
 # little, and loses it after a mark that it doesn't know. The word classes get a fixed weight.
-_PER_ORDER, _PER_BACKOFF, _DEAF, CLASS_WEIGHT = 2.6, -0.36, 0.6, 5.5
+_PER_ORDER, _PER_BACKOFF, _DEAF, _CLASS_WEIGHT = 2.6, -0.36, 0.6, 5.5
 
 
 class Corpora:
@@ -38,10 +38,9 @@ class Corpora:
             self._share_of_class = listed * frequency / language.class_frequency[self._class_of]
         self.frequency = np.append(frequency, frequency[UNKNOWN] * _NOVEL_SHARE).clip(1e-10)
 
-        self._scratch = np.empty(len(vocabulary), np.float32)
         self._followed: list[int] = []
-        self._evidence: list[list[float]] = []  # each model's probability for each recent word
-        self._expected: list[Floats] = []  # each model's distribution after `_followed`
+        self._evidence: Floats = np.zeros((len(model.models), 0))  # each model's P(recent word)
+        self._expected: list[tuple[Floats, float]] = []  # its next distribution, and its weight
 
     def follow(self, recent: Ints) -> None:
         """Move the weights towards the models that foresaw the latest words."""
@@ -50,21 +49,16 @@ class Corpora:
         latest, before = recent[-3 * _EVIDENCE :].tolist(), self._followed
         new = next((n for n in range(min(8, len(latest))) if _ends_alike(latest, n, before)), None)
         words = [word for word in latest[len(latest) - (new or 0) :] if self._counts(word)]
-        if new is not None and not words:
-            pass
-        elif new and words == [latest[-new]] and self._expected:
-            self._evidence.append([float(each[words[0]]) for each in self._expected])
-        else:
+        if new and words == [latest[-new]] and self._expected:
+            foreseen = [[scaled.item(words[0]) / weight] for scaled, weight in self._expected]
+            self._evidence = np.hstack([self._evidence, foreseen])
+        elif new is None or words:
             ids = np.where(np.array(latest) < len(self._model.vocabulary), latest, UNKNOWN)
-            counted = self.is_word[ids]
-            rows = (
-                member.probabilities(ids, chain(ids))[counted] for member in self._model.members
-            )
-            self._evidence = np.array(list(rows)).T.tolist() if counted.any() else []
+            each = [member.probabilities(ids, chain(ids)) for member in self._model.members]
+            self._evidence = np.array(each)[:, self.is_word[ids]]
         self._followed, self._expected = latest, []
-        del self._evidence[:-_EVIDENCE]
-        evidence = np.array(self._evidence).reshape(-1, len(self._chosen)).T
-        self.weights = fit_weights(evidence, self._chosen, steps=3, pull=_PULL)
+        self._evidence = self._evidence[:, -_EVIDENCE:]
+        self.weights = fit_weights(self._evidence, self._chosen, steps=2, pull=_PULL)
 
     def _counts(self, word: int) -> bool:
         return word < len(self._model.vocabulary) and bool(self.is_word[word])
@@ -73,22 +67,19 @@ class Corpora:
         """P(word | sentence), for `size` ids."""
         known, members = len(self._model.vocabulary), self._model.members
         context = [word if word < known else UNKNOWN for word in sentence[-12:]]
-        each, weights = [], self.weights.tolist()
-        for at, member in enumerate(members):
+        scores = np.zeros(size, np.float32)
+        mixed, each = scores[:known], []
+        for member, weight in zip(members, self.weights.tolist(), strict=True):
             distribution, orders, left = member.informed_distribution(context)
-            each.append(distribution)
-            weights[at] *= _PER_ORDER**orders * (left + 1e-4) ** _PER_BACKOFF
-            weights[at] *= _DEAF if context[-1] in member.skipped else 1
+            weight = (weight + 1e-9) * _PER_ORDER**orders * (left + 1e-4) ** _PER_BACKOFF
+            weight *= _DEAF if context[-1] in member.skipped else 1
+            distribution *= weight
+            mixed += distribution
+            each.append((distribution, weight))
         self._expected = self._expected or each
-        by_class = CLASS_WEIGHT * float(self.weights @ self._general)
-        total = sum(weights) + by_class
-
-        scores = np.empty(size, np.float32)
-        mixed = np.multiply(each[0], weights[0] / total, out=scores[:known])
-        for weight, distribution in zip(weights[1:], each[1:], strict=True):
-            mixed += np.multiply(distribution, weight / total, out=self._scratch)
-        if by_class:
-            mixed += self._by_class(context, by_class / total)
+        if by_class := _CLASS_WEIGHT * float(self.weights @ self._general):
+            mixed += self._by_class(context, by_class)
+        mixed *= 1 / (by_class + sum(weight for _, weight in each))
         scores[known:] = scores[UNKNOWN] * _NOVEL_SHARE
         return scores
 
@@ -100,7 +91,7 @@ class Corpora:
         log_odds = model.log_odds(self._rows.take([window]))[0]
         odds = np.exp(log_odds - log_odds.max())
         odds *= weight / odds.sum()
-        words: Floats = odds.take(self._class_of, out=self._scratch, mode="wrap")
+        words: Floats = odds.take(self._class_of, mode="clip")
         words *= self._share_of_class
         return words
 

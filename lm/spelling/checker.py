@@ -19,6 +19,7 @@ from lm.text.chunks import WORD
 from lm.text.tokens import Sentence, sentences
 
 CONFIDENT = 0.5  # the share of the probability that a fix needs
+_SURELY_WRONG = 0.9
 SUSPICIOUS = 1.0  # a real word with less cohesion than this has its neighbours tried
 _ASKED = 3.0  # asking about a word raises the log-odds that it is wrong
 _ROUNDS = 4
@@ -167,7 +168,9 @@ class Checker:
             shares = _shares(site.weighed)
             others = [(share, each) for share, each in shares if each is not site.typed]
             fixes = [self._written(page, sites, at, *each) for each in others[:_MOST_ALTERNATIVES]]
-            if others and others[0][1] is site.current and others[0][0] > CONFIDENT:
+            # Of a real word it is enough to be sure that it is wrong.
+            is_wrong = site.known and sum(share for share, _ in others) > _SURELY_WRONG
+            if others and others[0][1] is site.current and (is_wrong or others[0][0] > CONFIDENT):
                 known = all(each.known for each in sites[at : at + site.current.span])
                 yield Issue(fixes[0].start, fixes[0].end, CONFUSED if known else MISSPELT, fixes)
             elif not site.known and self._is_stray(page, site):

@@ -6,7 +6,7 @@ All numbers here are natural logs. docs/spelling.md says how the rates were set.
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from enum import Enum
+from enum import IntEnum
 from functools import lru_cache
 from heapq import nlargest
 from itertools import permutations
@@ -25,11 +25,10 @@ from lm.text.keyboard import ABOVE_SPACE
 from lm.vocabulary import UNKNOWN
 
 MISTYPED = -5.0  # that a word comes out as no word; the channel says which
-PER_LETTER = 0.25  # further, for each letter past the sixth
-MISTYPED_AS_WORD = -3.5  # that it comes out as another word
-MISTYPED_NAME = -3.0  # further, if what came out has a capital: names come in every spelling
+MISTYPED_AS_WORD = -2.5  # that it comes out as another word
+MISTYPED_NAME = -2.0  # further, if what came out has a capital: names come in every spelling
 CHANNEL_POWER = 1.1  # lists of misspellings overstate the far-fetched ones
-BY_SOUND, PER_SOUND_EDIT = -3.5, -2.5
+BY_SOUND, PER_SOUND_EDIT = -4.5, -3.5
 SPACE_LOST, SPACE_MISSED, SPACE_ADDED = -4.0, -7.0, -7.5
 FAMILIAR = 0.3  # see `lopsidedness`
 NOVEL, NOVEL_SLOPE = -8.0, 0.65  # a model of letters is too sure what a new word looks like
@@ -39,7 +38,7 @@ _MOST_READINGS = 10
 _ON_PURPOSE = re.compile(r"[b-df-hj-np-tv-xz]{2,4}|.*(.)\1{3}.*|.{0,4}(.)\2\2")
 
 
-class Style(Enum):
+class Style(IntEnum):
     """How a word is written, and where."""
 
     LOWER = 1
@@ -98,7 +97,7 @@ class Readings:
         rivals = self._confused.get(typed, {}).items()
         span = typed.count(" ") + 1
         return [
-            self.meaning(meant, style, odds, span)
+            self.meaning(meant, style, odds + MISTYPED_NAME * (style is Style.CAPITAL), span)
             for meant, odds in rivals
             if self._may_offer(meant)
         ]
@@ -140,9 +139,12 @@ class Readings:
             by_sound = BY_SOUND + PER_SOUND_EDIT * apart[word] if word in apart else -99
             found[word] = max(CHANNEL_POWER * self._channel.log_probability(form, word), by_sound)
         rate = MISTYPED + MISTYPED_NAME * {Style.LOWER: 0, Style.OPENING: 0.5}.get(style, 1)
-        rate += PER_LETTER * (len(form) - 6)
         repeats = 1 + 0.5 * (min(uses, 4) - 1)
         found = {words: rate + repeats * odds for words, odds in found.items()}
+        if style is not Style.LOWER:  # and one name is seldom a slip for another
+            found |= {
+                word: found[word] + MISTYPED_NAME for word in found if self._is_rare_name(word)
+            }
         return self._likeliest(found | self._confused.get(form, {}), style, _MOST_READINGS)
 
     def meaning(self, text: str, style: Style, odds: float, span: int = 1) -> Reading:
@@ -168,6 +170,10 @@ class Readings:
             if entries[0] and entries[1]
             else 0
         )
+
+    def _is_rare_name(self, word: str) -> bool:
+        entry = self.dictionary.entry(word)
+        return entry is not None and entry.capitalised > 0.9 and entry.frequency < 5 * COMMON
 
     def _may_offer(self, text: str) -> bool:
         return not any(word in self._blocked or is_offensive(word) for word in text.split())

@@ -1,5 +1,7 @@
 """The command line. Each command lives in a module that is imported only when it runs."""
 
+import atexit
+import gc
 import os
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
@@ -13,6 +15,9 @@ if TYPE_CHECKING:
 
 # Our matrices are small, so threads for them would only slow the start and compete with typing.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+# Commands make many small objects and few cycles: look for cycles seldom, and not on the way out.
+gc.set_threshold(30_000)
+atexit.register(gc.freeze)
 
 # Each command, in the order that help shows them, and where it is: module, then function.
 COMMANDS = {
