@@ -9,8 +9,10 @@ from lm.prediction.slips import meant_prefixes
 from lm.prediction.words import Words
 from lm.text.chunks import fold
 
-PASSED_OVER = 0.01  # how much of its claim to a place a word keeps once it was shown and typed past
-_FAVOURITE = 0.3  # but one with this share stays, since the writer may not have looked
+PASSED_OVER = (
+    0.005  # how much of its claim to a place a word keeps once it was shown and typed past
+)
+_FAVOURITE = 0.45  # but one with this share stays, since the writer may not have looked
 _SLIP = 0.002  # the chance of one particular slip in a prefix
 THIN = 1e-5  # completions with less probability than this, in all, make a slip worth looking for
 
@@ -28,26 +30,25 @@ class Narrowing:
         """`passes` has the last say on a word that only the writer has used."""
         self._words, self.scores = words, scores
         self._case_evidence, self._passes = case_evidence, passes
-        self._shown: dict[tuple[str, int], tuple[list[Choice], set[int]]] = {}
+        self._shown: dict[str, list[int]] = {}  # for each prefix that was asked about
 
     def shown(self, typed: str, k: int) -> list[Choice]:
         """A writer who types on has seen what was shown, so its places go to other words first."""
-        return self._step(typed, k)[0]
+        passed = {
+            word
+            for before, words in self._shown.items()
+            for word in words
+            if before != typed and typed.startswith(before)
+        }
 
-    def _step(self, typed: str, k: int) -> tuple[list[Choice], set[int]]:
-        """What is shown now, and all that has been shown up to now."""
-        if (typed, k) not in self._shown:
-            passed = self._step(typed[:-1], k)[1] if typed else set()
+        def claim(choice: Choice) -> float:
+            word, share = choice
+            return share * PASSED_OVER if word in passed and share < _FAVOURITE else share
 
-            def claim(choice: Choice) -> float:
-                word, share = choice
-                return share * PASSED_OVER if word in passed and share < _FAVOURITE else share
-
-            ranked = self.ranked(typed, k + min(len(passed), 2 * k))
-            chosen = set(sorted(ranked, key=claim, reverse=True)[:k])
-            shown = [choice for choice in ranked if choice in chosen]
-            self._shown[typed, k] = shown, passed.union([word for word, _ in shown])
-        return self._shown[typed, k]
+        ranked = self.ranked(typed, k + min(len(passed), 2 * k))
+        chosen = set(sorted(ranked, key=claim, reverse=True)[:k])
+        self._shown[typed] = [word for word, _ in chosen]
+        return [choice for choice in ranked if choice in chosen]
 
     def ranked(self, typed: str, k: int) -> list[Choice]:
         """The likeliest words that begin so, best first."""

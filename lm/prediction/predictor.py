@@ -18,6 +18,7 @@ from lm.text.chunks import LONGEST_WORD, fold, is_letter
 
 _PHRASE_START, _PHRASE_NEXT, _LONGEST_PHRASE = 0.3, 0.6, 5
 _MUCH_USED = 100
+_PAGE = 4000
 
 
 class Suggestion(NamedTuple):
@@ -41,6 +42,7 @@ class Predictor:
         self._capitals = Capitals(model.casing, self.words, self._history)
         self._is_slip, self._offensive = is_slip, offensive_ids(model.vocabulary)
         self._head: str | None = None  # the text before the word that is being typed
+        self._typed = ""
         self._word: Narrowing | None = None
         self._phrases: dict[int, list[Choice]] = {}
         self.set_lists((), ())
@@ -114,11 +116,17 @@ class Predictor:
         if len(typed) > LONGEST_WORD:
             return typed, None
         head = self._head
-        if head is None or len(head) + len(typed) != len(text) or not text.startswith(head):
+        if head is None or not self._is_in_same_word(head, text, typed):
             self._head = head = text[: len(text) - len(typed)]
             self._word, self._phrases = self._new_word() if self._history.read(head) else None, {}
+        self._typed = typed
         is_dotted_name = typed and head[-1:] == "." and head[-2:] != ".."
         return typed, None if is_dotted_name else self._word
+
+    def _is_in_same_word(self, head: str, text: str, typed: str) -> bool:
+        """If just one letter was added, the last page stands for the rest, however long that is."""
+        start = max(0, len(head) - _PAGE) if typed and typed[:-1] == self._typed else 0
+        return len(head) + len(typed) == len(text) and text.startswith(head[start:], start)
 
     def _new_word(self) -> Narrowing:
         scores = self._forecaster.forecast(self.learned, self.document)

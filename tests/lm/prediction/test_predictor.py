@@ -52,10 +52,14 @@ def test_suggestions_are_best_first_and_say_what_they_replace(assistant):
     assert {each.replaces for each in suggestions} == {2}
 
 
-def test_words_that_were_typed_past_make_room(assistant):
-    before, after = offered(assistant, "It was s"), offered(assistant, "It was so")
-    assert len(set(before) & set(after)) < len([w for w in before if w.startswith("so")]) + 1
-    assert offered(assistant, "See you tomor")[0] == offered(assistant, "See you tomo")[0]
+def test_words_that_were_shown_and_typed_past_make_room(assistant, default_model):
+    shown = offered(assistant, "It was s")
+    assert set(offered(lm.Assistant(default_model), "It was so")) & set(shown[1:])
+    assert not set(offered(assistant, "It was so")) & set(shown[1:])
+
+
+def test_a_clear_favourite_stays_though_it_is_typed_past(assistant):
+    assert [offered(assistant, f"Thank you very {m}")[0] for m in ("", "m", "mu")] == ["much"] * 3
 
 
 FILLER = "The train left the station in the morning and nobody noticed. " * 400
@@ -131,7 +135,7 @@ def typist(default_model):
     )
 )
 def test_typing_up_to_a_text_gives_what_starting_there_does(typist, default_model, parts):
-    text = "".join(parts)
+    text = "".join(parts) + " "
     for end in range(len(text)):
         typist.suggest(text[:end])
     fresh = lm.Assistant(default_model).suggest(text)
