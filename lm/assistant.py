@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
+
 from lm.arrays import Ints
 from lm.language_model import LanguageModel
 from lm.learning import Sieve, without_words
@@ -18,7 +20,8 @@ if TYPE_CHECKING:
     from lm.uses.generation import Continuation
 
 # Left to itself, a smoothed model backs off so often that it rambles.
-_READABLE = {"temperature": 0.8, "boost": 10}
+_READABLE: dict[str, Any] = {"temperature": 0.8, "boost": 10}
+_NO_WORDS = tuple("bcdefghjklmnpqrstuvwxyz")  # letters that are no words of English
 
 
 class Assistant:
@@ -95,8 +98,9 @@ class Assistant:
         """A continuation to the end of the sentence. `lm.generate` lists the settings."""
         from lm.uses.generation import generate
 
-        settings = _READABLE | settings
-        return generate(self._mixture, prompt, seed, banned=self._banned(prompt), **settings)
+        banned = self._banned(prompt)
+        model = self._mixture.reweighted(self._predictor.weights)
+        return generate(model, prompt, seed, banned=banned, **_READABLE | settings)
 
     def continuations(self, prompt: str, n: int = 5, **settings: Any) -> list["Continuation"]:
         """The `n` most probable ways to finish the sentence."""
@@ -158,7 +162,9 @@ class Assistant:
     def _banned(self, prompt: str) -> Ints:
         self._predictor.suggest(f"{prompt} ", 1)  # so that it knows which words the writer has used
         banned = self._predictor.banned()
-        return banned[banned < len(self._mixture.vocabulary)]
+        vocabulary = self._mixture.vocabulary
+        letters = vocabulary.ids(_NO_WORDS if self._mixture.language else ())
+        return np.append(banned[banned < len(vocabulary)], letters)
 
 
 def _as_prose(model: LanguageModel) -> Mixture:

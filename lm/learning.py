@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 _SECRET = re.compile(r"pass(word|phrase|code|wd)s?|pwd?|pin|mnemonic")
 _MAYBE_SECRET = re.compile(r"(secret|token|credential|key|seed|login|pass|code)s?")
 _PASSPHRASE = re.compile(r"\b\w++(?:-\w++){3,}")
-_HABITUAL, _LONGEST_NAME = 4, 16
+_HABITUAL, _LONGEST_NAME, _LONGEST_SECRET = 4, 16, 5
 _INTRODUCES = ("is", "are", "was", ":", '"', "phrase", "words")
 
 
@@ -28,7 +28,7 @@ class Sieve:
         self._uses: Counter[str] = Counter()
 
     def learnable(self, text: str, checker: "Checker", least_uses: int) -> list[str]:
-        """Each sentence up to any secret, with placeholders for mistakes, numbers and code.
+        """The sentences that hold no secret, with placeholders for mistakes, numbers and code.
 
         A lower-case word that no dictionary has must have been used `least_uses` times, and must
         not look like a misspelling. A slip on the keys doesn't recur, but a wrong habit does, so
@@ -75,13 +75,13 @@ def _written(text: str, sentence: Sentence, is_kept: Callable[[Token], bool]) ->
 
 
 def _without_secrets(found: list[Sentence]) -> Iterator[Sentence]:
-    """Each sentence up to any secret. After "Password:" at the end of one, the next goes too."""
-    skip = False
+    """Less each sentence that speaks of a secret, and the next if it may be the secret itself."""
+    warned = announced = False
     for sentence in found:
-        end = next((at + 1 for at in range(len(sentence)) if _names_a_secret(sentence, at)), None)
-        if not skip:
-            yield sentence[:end]
-        skip = end is not None and (sentence[-1].form in _INTRODUCES or end == len(sentence))
+        speaks = any(_names_a_secret(sentence, at) for at in range(len(sentence)))
+        if not (speaks or announced or (warned and len(sentence) <= _LONGEST_SECRET)):
+            yield sentence
+        warned, announced = speaks, speaks and sentence[-1].form not in ".!?"
 
 
 def _names_a_secret(sentence: Sentence, at: int) -> bool:

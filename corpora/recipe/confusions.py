@@ -16,6 +16,7 @@ from lm.spelling.sites import sites_of
 from lm.text.tokens import sentences
 
 OFTEN, COMMONLY, RARELY = -2.0, -2.7, -5.7  # the log-odds of a mistake, before calibration
+_PER_LOPSIDEDNESS = 0.3
 _RAREST_HOMOPHONE = 5e-7
 _TRIALS = 10_000  # right uses of each word to try
 # A pair may raise false alarms on this share of a word's right uses, and this share of all words.
@@ -121,5 +122,5 @@ def calibrate(
         )
         limit = -float(worst_first[alarms]) if len(worst_first) > alarms else 0
         lopsided = readings.lopsidedness(*pair.split(">")) if odds[pair] == RARELY else 0
-        calibrated[pair] = min(limit, odds[pair] + lopsided)
+        calibrated[pair] = min(limit, odds[pair] + _PER_LOPSIDEDNESS * lopsided)
     return calibrated

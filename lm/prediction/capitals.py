@@ -41,6 +41,12 @@ class Capitals:
             # "Us" opens a sentence, and "US" is in the middle of one.
             is_acronym = share > _USUALLY or (len(form) < 4 and not self._history.opens)
             form = capital if is_acronym and not typed[1:].islower() else form
+        elif share > _USUALLY and capital[0].islower():
+            form = capital
+        if "'" not in typed:
+            form = form.replace("'", self._history.apostrophe)
+        if not typed[1:].islower() and form.lower().startswith(typed.lower()) and len(typed) > 1:
+            form = typed + form[len(typed) :]
         if self._opens and not typed and form.islower():
             form = capitalise(form)
         return cased_like(typed, form)

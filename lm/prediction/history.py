@@ -35,6 +35,7 @@ class History:
         self.sentence: list[Seen] = []
         self._spellings_now: dict[int, list[str]] = {}
         self.recent: Ints = np.zeros(0, np.int64)  # the ids of all but the distant text
+        self.apostrophe = "'"
         self.opens = True  # whether the next word begins a sentence or a quotation
 
     def _unsettle(self) -> None:
@@ -55,6 +56,8 @@ class History:
             self.distant = self.distant.with_text(head[done:end], self._words)
             self._distant_text = head[:end]
             self._unsettle()
+        lately = head[-_NEAR:]
+        self.apostrophe = "’" if lately.count("’") > lately.count("'") else "'"
         return self._read_on(head)
 
     def _read_on(self, head: str) -> bool:

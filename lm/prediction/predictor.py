@@ -18,6 +18,7 @@ from lm.text.chunks import LONGEST_WORD, fold, is_letter
 
 _PHRASE_START, _PHRASE_NEXT, _LONGEST_PHRASE = 0.3, 0.6, 5
 _MUCH_USED = 100
+_REPEATED = 0.1  # a word that was just used is recent, but seldom comes next
 _PAGE = 4000
 
 
@@ -66,6 +67,11 @@ class Predictor:
         if self.learned.uses_of(word):
             return _MUCH_USED
         return self.document.uses_of(word) if self.document else 0
+
+    @property
+    def weights(self) -> list[float]:
+        """The mixture's weights, as they have followed the latest text."""
+        return list(self._forecaster.corpora.weights.tolist())
 
     def banned(self) -> Ints:
         """Blocked words, and offensive ones that the writer has not used."""
@@ -130,6 +136,7 @@ class Predictor:
 
     def _new_word(self) -> Narrowing:
         scores = self._forecaster.forecast(self.learned, self.document)
+        scores[self._history.sentence[-1].word] *= _REPEATED
         if len(self._added):
             scores[self._added] = np.maximum(scores[self._added], 10 * THIN)
         scores[self._forecaster.corpora.not_words] = scores[self.banned()] = 0

@@ -88,7 +88,7 @@ class Dictionary:
 
     def usual_form(self, form: str) -> str:
         entry, casing = self.entry(form), self.model.casing
-        if entry is None or entry.capitalised < 0.9:
+        if entry is None or entry.capitalised < 0.7:
             return form
         return casing.capital_form(form) if casing else capitalise(form)
 

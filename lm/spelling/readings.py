@@ -17,22 +17,23 @@ from rapidfuzz.distance import OSA
 
 from lm.ngrams.trie import MISSING
 from lm.offensive import is_offensive
-from lm.spelling.channel import Channel
+from lm.spelling.channel import Channel, unaccented
 from lm.spelling.dictionary import COMMON, RARE, Dictionary, Entry
 from lm.spelling.sounds import respell
 from lm.text.chunks import fold, is_word
 from lm.text.keyboard import ABOVE_SPACE
 from lm.vocabulary import UNKNOWN
 
-MISTYPED = -5.0  # that a word comes out as no word; the channel says which
-MISTYPED_AS_WORD = -2.5  # that it comes out as another word
+MISTYPED = -4.6  # that a word comes out as no word; the channel says which
+MISTYPED_AS_WORD = -2.0  # that it comes out as another word
 MISTYPED_NAME = -2.0  # further, if what came out has a capital: names come in every spelling
 CHANNEL_POWER = 1.1  # lists of misspellings overstate the far-fetched ones
 BY_SOUND, PER_SOUND_EDIT = -4.5, -3.5
-SPACE_LOST, SPACE_MISSED, SPACE_ADDED = -4.0, -7.0, -7.5
-FAMILIAR = 0.3  # see `lopsidedness`
+SPACE_LOST, SPACE_MISSED, SPACE_ADDED = -4.6, -7.4, -7.5
+FAMILIAR = 0.5  # see `lopsidedness`
 NOVEL, NOVEL_SLOPE = -8.0, 0.65  # a model of letters is too sure what a new word looks like
 ABBREVIATION = -15.0  # the frequency of any few consonants, or of a word drawn out: "zsh", "sooo"
+INFLECTED = -6.0
 USER_CONFUSION = -3.0
 _MOST_READINGS = 10
 _ON_PURPOSE = re.compile(r"[b-df-hj-np-tv-xz]{2,4}|.*(.)\1{3}.*|.{0,4}(.)\2\2")
@@ -114,12 +115,15 @@ class Readings:
 
     def neighbours(self, form: str, style: Style) -> list[Reading]:
         """Common words that are one slip away from a real word."""
+        if _ON_PURPOSE.fullmatch(form):
+            return []
         found = {
             word: MISTYPED_AS_WORD
             + self._channel.log_probability(form, word)
-            + self.lopsidedness(form, word)
+            + FAMILIAR * self.lopsidedness(form, word)
             for word, _ in self.dictionary.near(form, 1, common=True)
             if word not in self._confused.get(form, ())
+            and word != unaccented(form)
             and not word.endswith("'s")
             and self._regional.isdisjoint((word, form))
         }
@@ -141,6 +145,8 @@ class Readings:
         rate = MISTYPED + MISTYPED_NAME * {Style.LOWER: 0, Style.OPENING: 0.5}.get(style, 1)
         repeats = 1 + 0.5 * (min(uses, 4) - 1)
         found = {words: rate + repeats * odds for words, odds in found.items()}
+        if not self.dictionary.language:  # a corpus has few of a word's endings
+            found |= {word: found[word] + INFLECTED for word in found if _same_stem(word, form)}
         if style is not Style.LOWER:  # and one name is seldom a slip for another
             found |= {
                 word: found[word] + MISTYPED_NAME for word in found if self._is_rare_name(word)
@@ -163,13 +169,9 @@ class Readings:
         return Reading(words, prior, span, entries[0].word, second, entries[0].row, expected)
 
     def lopsidedness(self, typed: str, meant: str) -> float:
-        """People write a common word for a rare one more readily than the reverse."""
+        """How much commoner `typed` is. People write a common word for a rare one more readily."""
         entries = [self.dictionary.entry(word) for word in (typed, meant)]
-        return (
-            FAMILIAR * log(entries[0].frequency / entries[1].frequency)
-            if entries[0] and entries[1]
-            else 0
-        )
+        return log(entries[0].frequency / entries[1].frequency) if entries[0] and entries[1] else 0
 
     def _is_rare_name(self, word: str) -> bool:
         entry = self.dictionary.entry(word)
@@ -193,6 +195,11 @@ class Readings:
                     yield f"{form[:at]} {form[at:]}", SPACE_LOST
                 if form[at] in ABOVE_SPACE and stands_alone(form[at + 1 :]):
                     yield f"{form[:at]} {form[at + 1 :]}", SPACE_MISSED
+
+
+def _same_stem(one: str, other: str) -> bool:
+    stem = max(len(one), len(other)) - 1
+    return one[:stem] == other[:stem]
 
 
 def _case_odds(capitalised: float, style: Style) -> float:

@@ -38,6 +38,8 @@ def sites_of(text: str, sentence: Sentence, finished: bool, readings: Readings) 
         start, end, kind, form = token
         style = _style(text[start:end], opening) if kind == WORD and form[-1] != "." else None
         last = sites[-1]
+        if style and _is_elided(text, start, end):
+            style = None
         if style:
             reading = readings.as_typed(form, style)
             site = Site(token, reading, reading, style, readings.knows(form))
@@ -51,6 +53,12 @@ def sites_of(text: str, sentence: Sentence, finished: bool, readings: Readings) 
     if finished:
         sites.append(fixed(Token(0, 0, "", MARKERS[END])))
     return sites
+
+
+def _is_elided(text: str, start: int, end: int) -> bool:
+    """As in thinkin' and 'tis."""
+    around = text[max(0, start - 1) : end + 1].replace("’", "'")
+    return around.endswith("in'") or around.startswith(("'tis", "'twas"))
 
 
 def _style(word: str, opening: bool) -> Style | None:

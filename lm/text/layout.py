@@ -12,6 +12,19 @@ _FENCED = re.compile(
     r"(?:[ \t]*(?(ticks)(?P=ticks)`*|~~~+)[ \t]*(?=\n|\Z)|[^\n]*+\Z)"
 )
 _INDENTED = re.compile(r"\n[ \t]*+\n(?:(?: {4}|\t)[^\n]++(?:\n(?= {4}|\t))?)++(?=\n[ \t]*\n|\n?\Z)")
+# The blocks of other kinds of markup, each with a string that it can't be without.
+_OTHER_BLOCKS = {
+    sign: re.compile(pattern.replace("LINES", f"(?:{_LINE}){{0,{_BLOCK_LINES}}}?"))
+    for sign, pattern in {
+        "::": r"\n(?:(?<=::\n)|(?<=:: \n))(?<!note::\n)(?= ?\n)(?:\n++[ \t][^\n]*+| (?=\n))++",
+        "code-block::": r"\n[ \t]*+\.\. code-block::[^\n]*+(?:\n++[ \t][^\n]*+)++",
+        "\n\n---": r"(?<=\A\n)\n--- ?\n(?=\w+:)LINES---",
+        "#+": r"\n[ \t]*+(?i:#\+begin_(?:src|example)LINES[ \t]*#\+end_\w+)",
+        "[source": r"\n\[source[^\n]*+\n---- ?\nLINES----",
+        "<pre": r"\n[ \t]*+<pre\bLINES[^\n]*?</pre>",
+    }.items()
+}
+_TAGGED_CODE = re.compile(r"<(code|kbd|tt)>[^<]{1,300}+</\1>|\{[{%][^{}\n]{1,300}+\}\}?")
 _CODE_SIGNS = re.compile(r"[={}$<>_\\|]|\w\(| --?\w|[^.!?\"'”’,\s]\s*+\Z")
 _LIST_ITEM = re.compile(r"\s*+(?:[-*+•]|\d{1,3}[.)]) ")
 _INLINE_CODE = re.compile(r"`(?<!``)(`{0,2})(?!`)(?:[^`\n]|\n(?!\s*\n)|`(?!\1)){1,300}+`\1")
@@ -31,7 +44,7 @@ def _plain_line_ends(text: str) -> str:
 
 
 def code_blocks(text: str) -> list[tuple[int, int]]:
-    """The spans of Markdown's fenced blocks, and of indented ones that don't read as prose."""
+    """The spans of blocks that are marked as code, and of indented ones that aren't prose."""
     page = "\n\n" + _plain_line_ends(text)
     spans = []
     if "```" in page or "~~~" in page:
@@ -42,10 +55,14 @@ def code_blocks(text: str) -> list[tuple[int, int]]:
             for match in _INDENTED.finditer(page, 2)
             if _CODE_SIGNS.search(match[0]) and not _LIST_ITEM.match(match[0])
         ]
+    for sign, pattern in _OTHER_BLOCKS.items():
+        spans += [match.span() for match in pattern.finditer(page)] if sign in page else []
     blocks: list[tuple[int, int]] = []
     for start, end in sorted(spans):
         if not blocks or start - 1 >= blocks[-1][1]:
             blocks.append((start - 1, end - 2))
+        elif end - 2 > blocks[-1][1]:
+            blocks[-1] = blocks[-1][0], end - 2
     return blocks
 
 
@@ -69,12 +86,18 @@ def prepare(text: str) -> str:
         done = end
     page = "\n" + _plain_line_ends("".join([*parts, text[done:]]))
     if "`" in page:
-        page = _INLINE_CODE.sub(lambda code: "`" * len(code[0]), page)
+        page = _INLINE_CODE.sub(_as_backticks, page)
+    if "</" in page or "{" in page:
+        page = _TAGGED_CODE.sub(_as_backticks, page)
     page = _MAYBE_SHORT_LINE.sub(_break_if_short, page)
     if "# " in page:
         page = _HEADING.sub(lambda heading: f"{BREAK}{heading[1]}{BREAK}", page)
         page = _MARKED_AFTER_HEADING.sub(_blank, page)
     return _MARKED_LINE.sub(_blank, page.replace("\n\n", f"{BREAK}\n"))[1:]
+
+
+def _as_backticks(match: re.Match[str]) -> str:
+    return "`" * len(match[0])
 
 
 def _blank(match: re.Match[str]) -> str:

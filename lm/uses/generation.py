@@ -159,6 +159,7 @@ class _Writer:
         allowed = path.draft.next_marks()
         ruled_out = [word for mark, word in self._marks.items() if mark not in allowed]
         ruled_out += [] if path.draft.may_end else [END]
+        ruled_out += path.context[-1:] if self._model.language else []  # transcripts stutter
         for reach in range(min(self._reach, len(path.context)), -1, -1):
             context = path.context[len(path.context) - reach :]
             choices = self._model.informed_distribution(context, boost).distribution

@@ -18,6 +18,8 @@ def offered(assistant, text, k=5):
         ("see you on mon", "Monday"),
         ("I don’", "don’t"),
         ("I don'", "don't"),
+        ("It’s late. I don", "don’t"),
+        ("I love my iPh", "iPhone"),
         ("I will recie", "receive"),
         ("That is defina", "definitely"),
         ("We flew to New ", "York"),

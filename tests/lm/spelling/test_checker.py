@@ -27,6 +27,7 @@ MISTAKES = {
     "You should of told me.": "You should have told me.",
     "Didnt it rain?": "Didn't it rain?",
     "I dont know": "I don't know",
+    "im going home": "I'm going home",
     "DEFINATELY": "DEFINITELY",
     "dosen’t": "doesn’t",
     "It’s late and I dont care.": "It’s late and I don’t care.",
@@ -71,6 +72,9 @@ def test_catches(checker, typed, meant):
         "Like so:\n\n```\nteh = recieve\n```\n",
         "That was sooooo good.",
         "I would like to",
+        "I was just thinkin' that 'tis late.",
+        "She is naïve.",
+        "Can you send it pls?",
     ],
 )
 def test_allows(checker, text):
@@ -129,6 +133,7 @@ def test_a_right_word_is_its_own_best_alternative(checker):
 
 def test_french_spelling_comes_from_a_french_corpus():
     french = lm.Assistant(lm.train("Le chat dort dans la maison. Il est très content. " * 5))
+    assert french.correct("Elle est contente.") == "Elle est contente."
     assert (
         french.correct("Il est tres content dans la maisn.")
         == "Il est très content dans la maison."

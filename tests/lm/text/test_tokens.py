@@ -113,6 +113,24 @@ def test_code_blocks_hold_no_tokens(block, line_end):
     assert text[start:end].split() == block.split()
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "---\nslug: some code\n---\nBefore.\n\nAfter.",
+        "Before::\n\n  some code\n\n  more code.\n\nAfter.",
+        "Before.\n\n.. code-block:: c\n\n  some code\n\nAfter.",
+        "Before.\n#+BEGIN_SRC c\nsome code\n#+END_SRC\nAfter.",
+        "Before.\n\n[source,c]\n----\nsome code\n----\nAfter.",
+        "Before.\n<pre>some code\nmore code\n</pre>\nAfter.",
+        "Before <code>some code</code> {{ some code }} {% more code %} after.",
+    ],
+)
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+def test_other_markups_code_holds_no_words(text, line_end):
+    found = sentences(text.replace("\n", line_end))
+    assert [t.form for s in found for t in s if t.kind == "word"] == ["before", "after"]
+
+
 def test_indented_prose_is_prose():
     assert forms("He wrote:\n\n    All is well here.\n\nGood.").count("all is well") == 1
 
