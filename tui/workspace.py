@@ -48,11 +48,11 @@ class Workspace:
         start = max(0, min(self.buffer.cursor - _FOLLOWED // 2, len(text) - _FOLLOWED))
         return text[start : start + _FOLLOWED]
 
-    def learn(self) -> None:
+    def learn(self, midway: bool = False) -> None:
         """Store what has been typed, if the writer has turned learning on."""
         assistant, profile = self.engine.assistant, self.engine.profile
         if assistant and self.typed and not profile.private and profile.learning:
-            profile.record(self.typed.take(assistant.learnable))
+            profile.record(self.typed.take(assistant.learnable, midway))
 
     def _draft(self) -> Draft | None:
         if self.engine.private or not self.is_modified:

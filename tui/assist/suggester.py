@@ -16,6 +16,8 @@ _CONTEXT_STEP = 2000
 _SENTENCE_START = re.compile(r"[.!?\r\n]\s+")
 _CLOSING = frozenset(".,;:!?…)]}'’”")
 _OPENING = frozenset("([{\"'“‘«¿¡-–—/*_")
+_EMPHASIS = re.compile(r"(?<!\S)[*_]+\w[^*_]*\Z")
+_PAIRED = frozenset('"*_')
 _TRIES_FOR_A_NEW_TEXT = 8
 
 
@@ -146,14 +148,15 @@ class Suggester:
     def _gap(self, suggestion: lm.Suggestion) -> str:
         """The space that a new word needs straight after punctuation."""
         last = self._buffer.text[max(0, self._buffer.cursor - 1) : self._buffer.cursor].strip()
-        opens = last in _OPENING and not (last == '"' and not self._in_quotes())
+        opens = last in _OPENING and not (last == '"' and not self._is_open(last))
         return " " if last and not opens and not suggestion.replaces else ""
 
     def _closes(self, characters: str) -> bool:
-        if characters == '"':
-            return self._in_quotes()
+        if characters in _PAIRED:
+            return self._is_open(characters)
         return characters in _CLOSING or characters == self._buffer.newline
 
-    def _in_quotes(self) -> bool:
+    def _is_open(self, mark: str) -> bool:
         text, cursor = self._buffer.text, self._buffer.cursor
-        return text.count('"', line_start(text, cursor), cursor) % 2 == 1
+        line = text[line_start(text, cursor) : cursor]
+        return line.count(mark) % 2 == 1 if mark == '"' else bool(_EMPHASIS.search(line[-200:]))

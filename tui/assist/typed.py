@@ -22,9 +22,17 @@ class TypedText:
     def clear(self) -> None:
         self._spans = []
 
-    def take(self, learnable: Callable[[str], list[str]]) -> list[str]:
-        """The runs of safe prose that were typed since the last call, as they stand now."""
+    def take(self, learnable: Callable[[str], list[str]], midway: bool = False) -> list[str]:
+        """The runs of safe prose that were typed since the last call, as they stand now.
+
+        If the writer is `midway`, the word at the cursor may be unfinished, and waits.
+        """
         spans, self._spans = self._spans, []
+        for at, (start, end) in enumerate(spans):
+            if midway and end == self._buffer.cursor:
+                passage = self._buffer.text[start:end]
+                cut = start + len(_FIRST_WORD.sub("", passage[::-1], count=1))
+                spans[at], self._spans = (start, cut), [(cut, end)] * (cut < end)
         size = len(self._buffer.text)
         typed = "\n\n".join(self._whole_words(start, end) for start, end in spans)
         # What stands near may show a word to be a secret, as "my password is" does.

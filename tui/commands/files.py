@@ -68,6 +68,8 @@ class FileCommands(Commands):
         options = [dialogs.Option("save", "Save", "s y"), dialogs.Option("drop", drop, "d n")]
         text = f"Save the changes to {self.workspace.file.name}?"
         answer = await self.ask(dialogs.Question("Unsaved changes", text, options))
+        if answer == "drop":
+            self.workspace.typed.clear()  # what is thrown away is not learned
         return await self.save() if answer == "save" else answer == "drop"
 
     async def _write(self, file: TextFile | None) -> bool:

@@ -27,7 +27,7 @@ class WordCommands(Commands):
         self.screen.say(on_notice if on else "Learning is off. What was learned is kept.")
 
     async def words(self) -> None:
-        await self.engine.run(self.workspace.learn)
+        await self.engine.run(self.workspace.learn, True)
         learned = await self.engine.run(self.engine.profile.learned_words)
         dialog = dialogs.Words(self.engine.profile, learned)
         try:
@@ -42,7 +42,7 @@ class WordCommands(Commands):
 
     async def forget_suggestion(self) -> None:
         def forget(word: str) -> None:
-            self.workspace.learn()
+            self.workspace.learn(midway=True)
             self.engine.profile.forget([word])
             self.engine.require().forget([word])
 

@@ -79,6 +79,18 @@ async def test_only_what_is_typed_is_learned(editor):
     assert [run.strip(" .") for run in Profile().runs()] == ["Typed words go into the garden"]
 
 
+async def test_text_that_is_thrown_away_is_not_learned(editor):
+    async with editor() as writer:
+        await writer.leave("<f8>These words are thrown away.<ctrl+q>d")
+    assert Profile().runs() == []
+
+
+async def test_forgetting_a_suggestion_does_not_learn_the_half_typed_word(editor):
+    async with editor() as writer:
+        await writer.press("<f8>Please see the gar<shift+delete>")
+        assert Profile().runs() == ["Please see the"]
+
+
 async def test_words_are_added_blocked_exported_forgotten_and_imported(editor, folder):
     async with editor() as writer:
         await writer.press("<f7>Tarnwick<enter>much<f2><f4><enter>Thank you very ")
