@@ -1,5 +1,6 @@
 """Which strings are words, how common each is, and which look or sound like a given string."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cached_property
@@ -22,6 +23,7 @@ from lm.vocabulary import END, MARKERS, START, UNKNOWN, Vocabulary
 
 RARE = 2e-8  # the frequency of a dictionary word that no corpus has
 COMMON = 2e-6
+_BRITISH_ISE = re.compile(r"(?<=\w{4})is(?=(?:e[sdr]?|ers|ing|ations?)$)")
 _NOVELTY = 0.008  # how much of running text is words that a full dictionary lacks
 
 
@@ -71,7 +73,7 @@ class Dictionary:
         return self.entry(form) is not None
 
     def entry(self, form: str) -> Entry | None:
-        """None if it is no word. A word's possessive is one, and so is façade if facade is."""
+        """None if it is no word. A word's possessive is one, and so are façade and tokenise."""
         number = self._number.get(form)
         if number is not None:
             word = number if number < len(self.model.vocabulary) else UNKNOWN
@@ -79,7 +81,7 @@ class Dictionary:
             return Entry(word, int(self.rows[number]), frequency, capitalised)
         if form in self._rare or form in self.added:
             return Entry(UNKNOWN, UNKNOWN, self._rare.get(form, COMMON), 0.3)
-        plain = unaccented(form) if self.language else form
+        plain = _BRITISH_ISE.sub("iz", unaccented(form)) if self.language else form
         if plain != form:
             return self.entry(plain)
         if form.endswith("'s") and (owner := self.entry(form[:-2])):

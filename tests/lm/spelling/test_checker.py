@@ -74,6 +74,7 @@ def test_catches(checker, typed, meant):
         "I would like to",
         "I was just thinkin' that 'tis late.",
         "She is naïve.",
+        "The text is tokenised first.",
         "Can you send it pls?",
     ],
 )
