@@ -131,6 +131,8 @@ class Readings:
 
     def corrections(self, form: str, style: Style, uses: int = 1) -> list[Reading]:
         """What a string that is no word may be. Slips seldom repeat, so `uses` makes them rarer."""
+        if self.dictionary.language and not unaccented(form).isascii():
+            return []  # no slip of the fingers gives another alphabet's letter
         named = style in (Style.CAPITAL, Style.UPPER)
         reach = 1 if len(form) < 4 else 2 if len(form) < 9 or named else 3
         distances = dict(self.dictionary.near(form, reach, common=named))

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from lm.ngrams.trie import MISSING
 from lm.spelling.readings import Reading, Readings, Style
-from lm.text.chunks import WORD
+from lm.text.chunks import NUMBER, WORD
 from lm.text.tokens import Sentence, Token
 from lm.vocabulary import END, MARKERS, START
 
@@ -38,7 +38,8 @@ def sites_of(text: str, sentence: Sentence, finished: bool, readings: Readings) 
         start, end, kind, form = token
         style = _style(text[start:end], opening) if kind == WORD and form[-1] != "." else None
         last = sites[-1]
-        if style and _is_elided(text, start, end):
+        is_unit = last.token.kind == NUMBER and len(form) < 4 and not readings.knows(form)
+        if style and (is_unit or _is_elided(text, start, end)):
             style = None
         if style:
             reading = readings.as_typed(form, style)

@@ -74,6 +74,7 @@ def test_catches(checker, typed, meant):
         "I would like to",
         "I was just thinkin' that 'tis late.",
         "She is naïve.",
+        "It is 56 µm wide and holds 3 dal of oil.",
         "The text is tokenised first.",
         "Can you send it pls?",
     ],

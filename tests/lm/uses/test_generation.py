@@ -117,4 +117,4 @@ def test_a_boost_multiplies_what_was_seen_by_a_factor_for_each_word_of_context()
     model = lm.train("owls hunt mice\ncats hunt birds", order=3, tokenize="whitespace")
     context, words = model.ids(["owls", "hunt"]).tolist(), model.ids(["mice", "birds", "cats"])
     boosted = model.informed_distribution(context, boost=3).distribution
-    assert (boosted / model.distribution(context))[words] == pytest.approx([9, 3, 1])
+    assert boosted[words] / model.distribution(context)[words] == pytest.approx([9, 3, 1])
