@@ -4,6 +4,7 @@ import os
 import signal
 import sys
 import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
@@ -11,7 +12,8 @@ from lm.errors import ForetypeError
 
 _KEYBOARD = "CONIN$" if sys.platform == "win32" else "/dev/tty"
 _ENDINGS = ("SIGHUP", "SIGTERM", "SIGINT", "SIGQUIT", "SIGBREAK")
-_SECONDS_TO_LEAVE = 2
+_SECONDS_TO_LEAVE, _SECONDS_BETWEEN_LOOKS = 2, 0.5
+_HANG_UP = 1
 
 
 def require_terminal() -> None:
@@ -56,6 +58,14 @@ def on_ending_signals(leave: Callable[[int], object], rescue: Callable[[], None]
     for name in _ENDINGS:
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), handle)
+
+    def watch() -> None:
+        # When the terminal closes, a parent such as make may keep the signal to itself.
+        while os.isatty(2):
+            time.sleep(_SECONDS_BETWEEN_LOOKS)
+        handle(_HANG_UP, None)
+
+    threading.Thread(target=watch, daemon=True).start()
 
 
 def _no_terminal() -> ForetypeError:

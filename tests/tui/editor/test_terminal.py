@@ -115,6 +115,15 @@ def test_unsaved_text_survives(run, folder, home, ending):
     assert [stored.read().text for stored in abandoned_drafts()] == ["Never lost."]
 
 
+def test_a_closed_terminal_ends_it_though_its_parent_keeps_the_signal(run):
+    terminal = run(f"trap : HUP; {EDIT} note.txt; exit $?")
+    terminal.send("Never lost.")
+    terminal.sees("Never lost.")
+    terminal.hang_up()
+    assert terminal.status() != 0
+    assert [stored.read().text for stored in abandoned_drafts()] == ["Never lost."]
+
+
 def test_enter_restores_a_draft_and_a_clean_exit_leaves_none(run, folder, home):
     stored = DraftFile()
     stored.write(Draft(str(folder.resolve() / "note.txt"), "Never lost.", 0))
