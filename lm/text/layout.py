@@ -5,16 +5,21 @@ import re
 BREAK = "\x1e"  # stands in for a line end that no sentence runs across
 _BLOCK_LINES = 1000  # a fence that stays open for longer than this is a stray mark
 
-_LINE = r"[^\n]*+\n"
+
+def _lines_up_to(opener: str) -> str:
+    """A pattern for a block's lines. It gives up at another opener, so that failing is cheap."""
+    return rf"(?:(?![ \t]*+{opener})[^\n]*+\n){{0,{_BLOCK_LINES}}}?"
+
+
 _FENCED = re.compile(
     rf"\n(?:[ \t]*(?P<ticks>```+)[^`\n]*+|(?:(?<=\n\n)|(?<=\n \n))~~~[\w ]*+)(?:\n|\Z)"
-    rf"(?:{_LINE}){{0,{_BLOCK_LINES}}}?"
-    r"(?:[ \t]*(?(ticks)(?P=ticks)`*|~~~+)[ \t]*(?=\n|\Z)|[^\n]*+\Z)"
+    + _lines_up_to("(?(ticks)(?P=ticks)|~~~)")
+    + r"(?:[ \t]*(?(ticks)(?P=ticks)`*|~~~+)[ \t]*(?=\n|\Z)|[^\n]*+\Z)"
 )
 _INDENTED = re.compile(r"\n[ \t]*+\n(?:(?: {4}|\t)[^\n]++(?:\n(?= {4}|\t))?)++(?=\n[ \t]*\n|\n?\Z)")
 # The blocks of other kinds of markup, each with a string that it can't be without.
 _OTHER_BLOCKS = {
-    sign: re.compile(pattern.replace("LINES", f"(?:{_LINE}){{0,{_BLOCK_LINES}}}?"))
+    sign: re.compile(pattern.replace("LINES", _lines_up_to(r"(?i:<pre|#\+begin|\[source)")))
     for sign, pattern in {
         "::": r"\n(?:(?<=::\n)|(?<=:: \n))(?<!note::\n)(?= ?\n)(?:\n++[ \t][^\n]*+| (?=\n))++",
         "code-block::": r"\n[ \t]*+\.\. code-block::[^\n]*+(?:\n++[ \t][^\n]*+)++",
