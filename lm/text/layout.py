@@ -12,7 +12,7 @@ def _lines_up_to(opener: str) -> str:
 
 
 _FENCED = re.compile(
-    rf"\n(?:[ \t]*(?P<ticks>```+)[^`\n]*+|(?:(?<=\n\n)|(?<=\n \n))~~~[\w ]*+)(?:\n|\Z)"
+    r"\n(?:[ \t]*(?P<ticks>```+)[^`\n]*+|(?:(?<=\n\n)|(?<=\n \n))~~~[\w ]*+)(?:\n|\Z)"
     + _lines_up_to("(?(ticks)(?P=ticks)|~~~)")
     + r"(?:[ \t]*(?(ticks)(?P=ticks)`*|~~~+)[ \t]*(?=\n|\Z)|[^\n]*+\Z)"
 )
