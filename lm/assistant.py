@@ -50,8 +50,7 @@ class Assistant:
     @model.setter
     def model(self, model: LanguageModel) -> None:
         """What was learned, and the document, carry over."""
-        is_ready = isinstance(model, Mixture) and model.tokenize == "prose"
-        mixture = model if isinstance(model, Mixture) and is_ready else _as_prose(model)
+        mixture = _as_prose(model)
         before = self.__dict__.get("_predictor")
         predictor = Predictor(mixture, self._is_slip, before)
         if not before or predictor.words is not before.words:
@@ -168,4 +167,6 @@ class Assistant:
 
 
 def _as_prose(model: LanguageModel) -> Mixture:
+    if isinstance(model, Mixture) and model.tokenize == "prose":
+        return model
     return Mixture([model], tokenize="prose")

@@ -1,4 +1,4 @@
-"""Showing other people's text, so that the terminal never obeys any of it."""
+"""Text for the screen. Other people's is shown so that the terminal never obeys any of it."""
 
 _UNKNOWN = "\N{REPLACEMENT CHARACTER}"
 _PICTURES = {
@@ -17,3 +17,7 @@ def printable(text: str) -> str:
     Tabs and line ends count as control characters, so the result is always one line.
     """
     return text if text.isprintable() else text.translate(_PICTURES)
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

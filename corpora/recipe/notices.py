@@ -20,7 +20,7 @@ The notices of three more follow.
 
 
 def notices(packages: Packages) -> str:
-    sphinx = next(packages.pypi("pocketsphinx", "5.1.1").glob("*.dist-info/licenses/LICENSE"))
+    sphinx = next(packages.sphinx().glob("*.dist-info/licenses/LICENSE"))
     scowl = (packages.debian("scowl") / "usr/share/doc/scowl/copyright").read_text("utf-8")
     parts = {
         "CMU Sphinx": sphinx.read_text("utf-8"),

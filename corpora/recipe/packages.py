@@ -23,6 +23,9 @@ class Packages:
         install = (sys.executable, "-m", "pip", "install", "--no-deps", f"{name}=={version}")
         return self._once(name, lambda target: _run(*install, "--target", target))
 
+    def sphinx(self) -> Path:
+        return self.pypi("pocketsphinx", "5.1.1")
+
     def nltk(self) -> Path:
         create = ("micromamba", "create", "--yes", "--no-deps", "-c", "conda-forge", "nltk_data")
         folder = self._once("nltk_data", lambda target: _run(*create, "--prefix", target))

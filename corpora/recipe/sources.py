@@ -22,7 +22,7 @@ class Sources:
         }
         self._texts["manuals"] = texts.manuals(packages)
         self._texts["commit_messages"] = texts.commit_messages(packages)
-        sphinx = packages.pypi("pocketsphinx", "5.1.1") / "pocketsphinx/model/en-us"
+        sphinx = packages.sphinx() / "pocketsphinx/model/en-us"
         self.sphinx = read_sphinx(sphinx / "en-us.lm.bin")
         self.pronunciations = sphinx / "cmudict-en-us.dict"
         self.misspellings = lexicon.read_misspellings(packages.pypi("codespell", "2.4.3"))

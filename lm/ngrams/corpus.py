@@ -8,7 +8,7 @@ import numpy as np
 
 from lm.arrays import Ints, run_starts
 from lm.errors import ForetypeError
-from lm.text.casing import Casing
+from lm.text.casing import OPENERS, Casing
 from lm.text.chunks import fold, is_word
 from lm.text.stream import Encoder, Text
 from lm.vocabulary import MARKERS, UNKNOWN, Vocabulary
@@ -110,7 +110,7 @@ def _numbered(forms: list[str]) -> tuple[Vocabulary, Ints]:
 def _casing(
     pages: list[Ints], spellings: list[str], vocabulary: Vocabulary, word_of: Ints
 ) -> Casing:
-    opens = np.array([form in ("<s>", '"', ":") for form in spellings])
+    opens = np.array([form in OPENERS for form in spellings])
     uses = np.zeros(len(opens), np.int64)
     for page in pages:
         np.add.at(uses, page[1:][~opens.take(page[:-1])], 1)

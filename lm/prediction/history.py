@@ -6,8 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from lm.arrays import Ints
-from lm.prediction.memory import OPENERS, Memory
+from lm.prediction.memory import Memory
 from lm.prediction.words import Words
+from lm.text.casing import OPENERS, usual_apostrophe
 from lm.text.chunks import CODE, LONGEST_WORD, WORD, fold
 from lm.text.stream import page_end
 from lm.text.tokens import Sentence, sentences
@@ -56,8 +57,7 @@ class History:
             self.distant = self.distant.with_text(head[done:end], self._words)
             self._distant_text = head[:end]
             self._unsettle()
-        lately = head[-_NEAR:]
-        self.apostrophe = "’" if lately.count("’") > lately.count("'") else "'"
+        self.apostrophe = usual_apostrophe(head[-_NEAR:])
         return self._read_on(head)
 
     def _read_on(self, head: str) -> bool:

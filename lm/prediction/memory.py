@@ -9,13 +9,13 @@ import numpy as np
 
 from lm.arrays import Floats, Ints, run_starts
 from lm.prediction.words import Words
+from lm.text.casing import OPENERS
 from lm.text.chunks import is_word
 from lm.text.stream import Text, encode
 from lm.vocabulary import START
 
 LONGEST_CONTEXT = 3
 RECENT = 500  # tokens
-OPENERS = ("<s>", '"', ":")  # a capital after one of these says nothing about the word
 _WORD_BITS = 24
 _WORD = (1 << _WORD_BITS) - 1
 _CONTEXT = (1 << 63 - _WORD_BITS) - 1

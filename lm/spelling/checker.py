@@ -12,9 +12,9 @@ from lm.mixture import Mixture
 from lm.spelling.context import Passage
 from lm.spelling.dictionary import COMMON, Dictionary
 from lm.spelling.issues import CONFUSED, MISSPELT, UNKNOWN_WORD, Alternative, Issue
-from lm.spelling.readings import Reading, Readings, Style
+from lm.spelling.readings import MOST_USES, Reading, Readings, Style
 from lm.spelling.sites import ABSORBED, Site, sites_of
-from lm.text.casing import cased_like
+from lm.text.casing import cased_like, usual_apostrophe
 from lm.text.chunks import WORD
 from lm.text.tokens import Sentence, sentences
 
@@ -92,15 +92,15 @@ class Checker:
         if self.readings.knows(form):
             return False
         typed = self.readings.as_typed(form, Style.LOWER)
-        fixes = self.readings.corrections(form, Style.LOWER, min(uses, 4))
+        fixes = self.readings.corrections(form, Style.LOWER, min(uses, MOST_USES))
         return any(fix.prior > typed.prior - 1 for fix in fixes)
 
     def _page(self, text: str, found: list[Sentence], uses: Callable[[str], int] | None) -> _Page:
-        apostrophe = "’" if text.count("’") > text.count("'") else "'"
+        apostrophe = usual_apostrophe(text)
         if uses is None:
             return _Page(text, apostrophe, lambda form: 1)
         here = Counter(token.form for token in chain.from_iterable(found))
-        return _Page(text, apostrophe, lambda form: min(4, max(here[form], uses(form))))
+        return _Page(text, apostrophe, lambda form: min(MOST_USES, max(here[form], uses(form))))
 
     def _key(self, page: _Page, sentence: Sentence) -> object:
         """Everything that a sentence's issues depend on."""

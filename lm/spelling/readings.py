@@ -35,6 +35,7 @@ NOVEL, NOVEL_SLOPE = -8.0, 0.65  # a model of letters is too sure what a new wor
 ABBREVIATION = -15.0  # the frequency of any few consonants, or of a word drawn out: "zsh", "sooo"
 INFLECTED = -6.0
 USER_CONFUSION = -3.0
+MOST_USES = 4  # using a strange word more often than this earns it no more trust
 _MOST_READINGS = 10
 _ON_PURPOSE = re.compile(r"[b-df-hj-np-tv-xz]{2,4}|.*(.)\1{3}.*|.{0,4}(.)\2\2")
 
@@ -145,7 +146,7 @@ class Readings:
             by_sound = BY_SOUND + PER_SOUND_EDIT * apart[word] if word in apart else -99
             found[word] = max(CHANNEL_POWER * self._channel.log_probability(form, word), by_sound)
         rate = MISTYPED + MISTYPED_NAME * {Style.LOWER: 0, Style.OPENING: 0.5}.get(style, 1)
-        repeats = 1 + 0.5 * (min(uses, 4) - 1)
+        repeats = 1 + 0.5 * (uses - 1)
         found = {words: rate + repeats * odds for words, odds in found.items()}
         if not self.dictionary.language:  # a corpus has few of a word's endings
             found |= {word: found[word] + INFLECTED for word in found if _same_stem(word, form)}

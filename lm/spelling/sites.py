@@ -22,7 +22,7 @@ class Site:
     known: bool = True
     in_compound: bool = False
     joins_next: bool = False  # only a space parts it from the next word
-    weighed: list[tuple[float, Reading]] = field(default_factory=list)  # log-odds, best first
+    weighed: list[tuple[float, Reading]] = field(default_factory=list)  # each with its log-odds
 
 
 def sites_of(text: str, sentence: Sentence, finished: bool, readings: Readings) -> list[Site]:

@@ -9,6 +9,8 @@ from lm.arrays import Floats, Ints
 from lm.text.chunks import fold
 from lm.vocabulary import Vocabulary
 
+OPENERS = ("<s>", '"', ":")  # a capital after one of these says nothing about the word
+
 
 @dataclass(frozen=True)
 class Casing:
@@ -50,6 +52,10 @@ class Casing:
 
 def capitalise(word: str) -> str:
     return word[:1].upper() + word[1:]
+
+
+def usual_apostrophe(text: str) -> str:
+    return "’" if text.count("’") > text.count("'") else "'"
 
 
 def cased_like(typed: str, word: str) -> str:

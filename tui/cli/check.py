@@ -22,7 +22,8 @@ from tui.cli.exits import FAILED, FOUND_ISSUES, explain
 from tui.cli.findings import Finding, diff, findings
 from tui.cli.inputs import STDIN, is_piped, name_of, read_input
 from tui.cli.options import json_option, load_model, model_option
-from tui.cli.output import complain, counted, note, note_skipped, say, say_json
+from tui.cli.output import complain, note, note_skipped, say, say_json
+from tui.text import counted
 
 # In a folder only these are checked, since a fix must never land in code.
 _PROSE_FILE = re.compile(

@@ -7,7 +7,8 @@ from corpora.library import Library
 from corpora.mix import Mix, parse_mix, shares
 from lm.errors import ForetypeError
 from tui.cli.options import complete_corpus, json_option, mix_in_force, model_option
-from tui.cli.output import counted, note, note_skipped, progress_bar, say, say_json, say_table
+from tui.cli.output import note, note_skipped, progress_bar, say, say_json, say_table
+from tui.text import counted
 
 
 @click.group()

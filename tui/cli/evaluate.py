@@ -10,7 +10,8 @@ from corpora.readers import reader_for
 from lm.text.chunks import WORD
 from lm.text.tokens import sentences
 from tui.cli.options import json_option, load_model, model_option
-from tui.cli.output import counted, note_skipped, say, say_json, say_table
+from tui.cli.output import note_skipped, say, say_json, say_table
+from tui.text import counted
 
 _TYPED_AT_MOST = 100  # characters looked at for each word to type
 

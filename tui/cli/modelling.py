@@ -12,7 +12,8 @@ from lm.errors import ForetypeError
 from lm.formats import check_destination, format_of
 from lm.ngrams.quantising import FEWEST_BITS, MOST_BITS
 from lm.text.tokens import TOKENIZERS
-from tui.cli.output import counted, note
+from tui.cli.output import note
+from tui.text import counted
 
 Command = TypeVar("Command", bound=Callable[..., None])
 

@@ -56,10 +56,6 @@ def bar(share: float) -> str:
     return "█" * round(share * _BAR_WIDTH) if sys.stdout.isatty() else ""
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
 @contextmanager
 def progress_bar(stage: str = "") -> Iterator[Callable[..., None]]:
     """Yield `update(fraction, stage)`. The bar shows only on a terminal, and is wiped after."""

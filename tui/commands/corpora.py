@@ -13,7 +13,7 @@ from tui import dialogs
 from tui.assist.engine import with_share
 from tui.cli.exits import explain
 from tui.commands.base import Commands
-from tui.widgets.rows import counted
+from tui.text import counted
 
 if TYPE_CHECKING:
     from corpora.library import Report

@@ -19,7 +19,8 @@ from tui.assist.trial import next_words, perplexities
 from tui.cli.exits import explain
 from tui.dialogs.dialog import Dialog, Drawn
 from tui.dialogs.picker import Picker
-from tui.widgets.rows import Line, Span, counted, fitted, meter, padded, paragraph, percent
+from tui.text import counted
+from tui.widgets.rows import Line, Span, fitted, meter, padded, paragraph, percent
 from tui.workspace import Workspace
 
 _STEPS = 20

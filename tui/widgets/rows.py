@@ -157,7 +157,3 @@ def percent(share: float) -> str:
     if 0 < share < 0.0095:
         return f"{share:.1%}" if share >= 0.0005 else "<.1%"
     return ">99%" if 0.995 <= share < 1 - 1e-12 else f"{share:.0%}"
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -5,12 +5,12 @@ from itertools import chain
 from textual.timer import Timer
 
 from tui.actions import Keymap
+from tui.text import counted
 from tui.widgets.rows import (
     Line,
     Rows,
     Span,
     clipped,
-    counted,
     meter,
     paragraph,
     spread,
