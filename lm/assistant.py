@@ -68,8 +68,8 @@ class Assistant:
 
         return Checker(self._mixture, self._added, self._blocked, self._confusions)
 
-    def _is_slip(self, form: str) -> bool:
-        return self._checker.has_close_fix(form)
+    def _is_slip(self, form: str, is_name: bool) -> bool:
+        return self._checker.has_close_fix(form, is_name=is_name)
 
     def warm_up(self) -> None:
         """Do now the work that the first suggestion and the first check would wait for."""

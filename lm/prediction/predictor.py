@@ -30,7 +30,10 @@ class Suggestion(NamedTuple):
 
 class Predictor:
     def __init__(
-        self, model: Mixture, is_slip: Callable[[str], bool], before: "Predictor | None" = None
+        self,
+        model: Mixture,
+        is_slip: Callable[[str, bool], bool],
+        before: "Predictor | None" = None,
     ) -> None:
         """`is_slip` says whether a word of the document looks misspelt, and so isn't offered.
 
@@ -145,10 +148,10 @@ class Predictor:
         return Narrowing(self.words, scores, evidence, self._passes)
 
     def _passes(self, word: int) -> bool:
-        """A word that no corpus has must be a name, the user's own, or unlike any misspelling."""
+        """A word that no corpus has must be the user's own, or unlike any misspelling."""
         if word < self.words.known or word in self._capitals.listed or self.learned.uses_of(word):
             return True
-        return self._capitals.is_name(word) or not self._is_slip(self.words[word])
+        return not self._is_slip(self.words[word], self._capitals.is_name(word))
 
     def _memories(self) -> tuple[Memory, Memory]:
         return self.learned, self.document or self._history.distant

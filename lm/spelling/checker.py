@@ -87,13 +87,14 @@ class Checker:
                         return self._ask(page, sites, at - (site.current is ABSORBED))
         return []
 
-    def has_close_fix(self, form: str, uses: int = 1) -> bool:
+    def has_close_fix(self, form: str, uses: int = 1, is_name: bool = False) -> bool:
         """Whether a string that is no word looks like a misspelling, whatever its sentence."""
         if self.readings.knows(form):
             return False
-        typed = self.readings.as_typed(form, Style.LOWER)
-        fixes = self.readings.corrections(form, Style.LOWER, min(uses, MOST_USES))
-        return any(fix.prior > typed.prior - 1 for fix in fixes)
+        style, doubt = (Style.CAPITAL, 0) if is_name else (Style.LOWER, 1)
+        typed = self.readings.as_typed(form, style)
+        fixes = self.readings.corrections(form, style, min(uses, MOST_USES))
+        return any(fix.prior > typed.prior - doubt for fix in fixes)
 
     def _page(self, text: str, found: list[Sentence], uses: Callable[[str], int] | None) -> _Page:
         apostrophe = usual_apostrophe(text)

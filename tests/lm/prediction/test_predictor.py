@@ -88,6 +88,10 @@ def test_a_misspelling_in_the_document_is_not_offered(assistant):
     assert "wierd" not in offered(assistant, "I heard a wierd noise. " * 3 + "A wi", 20)
 
 
+def test_a_capital_does_not_make_a_misspelling_a_name(assistant):
+    assert "Tusday" not in offered(assistant, "He came on Tusday. I left on Tu", 20)
+
+
 def test_weights_follow_the_document():
     birds = lm.train("Owls hunt mice. Hawks hunt voles. They like forests.")
     ships = lm.train("Ships carry coal. Boats carry fish. They like harbours.")
