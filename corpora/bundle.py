@@ -4,11 +4,11 @@ from functools import cache
 from pathlib import Path
 from typing import TypeVar
 
-from lm.formats import MODEL_SUFFIX, load
-from lm.language import Language
-from lm.language_model import LanguageModel
-from lm.mixture import Mixture
-from lm.model import Model
+from lm.english.language import Language
+from lm.models.language_model import LanguageModel
+from lm.models.mixture import Mixture
+from lm.models.model import Model
+from lm.ngrams.formats import MODEL_SUFFIX, load
 
 FOLDER = Path(__file__).with_name("bundled")
 ENGLISH = "english.ftl"

@@ -13,7 +13,7 @@ from corpora.readers import archives, formats
 from corpora.readers.limits import LimitError, Meter
 from corpora.readers.markup import html_prose
 from corpora.readers.sources import Input, Sources, as_list, find_inputs, is_model_file, label
-from lm.errors import ForetypeError
+from lm.base.errors import ForetypeError
 
 __all__ = ["html_prose", "is_model_file", "read_prose", "read_verbatim", "reader_for"]
 

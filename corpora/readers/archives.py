@@ -15,11 +15,11 @@ from functools import partial
 from io import BufferedReader
 from typing import IO, Any
 
-from corpora.folders import is_hidden
 from corpora.readers import kinds
 from corpora.readers.limits import HEAD, Meter
 from corpora.readers.sources import Input, Opened
-from lm.errors import ForetypeError
+from corpora.storage.folders import is_hidden
+from lm.base.errors import ForetypeError
 
 ERRORS = (
     EOFError,

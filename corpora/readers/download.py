@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from typing import IO
 
 from corpora.readers import kinds, limits
-from lm.errors import ForetypeError
+from lm.base.errors import ForetypeError
 
 TIMEOUT = 30  # seconds of silence
 

@@ -13,7 +13,7 @@ from corpora.readers.lines import whole_lines, whole_text
 from corpora.readers.mail import mail_prose
 from corpora.readers.markup import html_prose, markdown_prose
 from corpora.readers.records import json_prose
-from lm.errors import ForetypeError
+from lm.base.errors import ForetypeError
 
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]{0,40}[mK]")  # left in text saved from a terminal
 _Reader = Callable[[BufferedReader, str], Iterator[str]]

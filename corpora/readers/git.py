@@ -12,7 +12,7 @@ from typing import IO
 
 from corpora.readers import kinds
 from corpora.readers.mail import own_words
-from lm.errors import ForetypeError
+from lm.base.errors import ForetypeError
 
 PREFIX = "git:"
 _END = "\f\n"  # a line of its own after each message

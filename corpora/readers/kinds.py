@@ -2,7 +2,7 @@
 
 import re
 
-from corpora.decoding import byte_order_mark
+from corpora.storage.decoding import byte_order_mark
 
 TEXT, MARKDOWN, HTML, MAIL, JSON, COMMITS = "text", "Markdown", "HTML", "mail", "JSON", "commits"
 CODE, MODEL, LAYOUT = "code", "model", "layout"

@@ -4,7 +4,7 @@ import io
 from collections.abc import Callable
 from typing import IO, Any
 
-from lm.errors import ForetypeError
+from lm.base.errors import ForetypeError
 
 MB = 1_000_000
 MAX_DOWNLOAD = 2_000 * MB

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from io import BufferedReader, IncrementalNewlineDecoder
 
-from corpora.decoding import decode_stream
 from corpora.readers import limits
+from corpora.storage.decoding import decode_stream
 
 
 def whole_lines(file: BufferedReader, name: str) -> Iterator[str]:

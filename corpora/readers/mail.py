@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from email.message import Message
 from io import BufferedReader, BytesIO
 
-from corpora.decoding import NotTextError, byte_order_mark, decode
 from corpora.readers import kinds, limits
 from corpora.readers.lines import whole_lines
 from corpora.readers.markup import html_prose
+from corpora.storage.decoding import NotTextError, byte_order_mark, decode
 
 _SEPARATOR = re.compile(kinds.MBOX_SEPARATOR)
 # Mail programs put these labels on any of the encodings that `decode` tells apart.

@@ -9,7 +9,7 @@ from itertools import chain
 from corpora.readers import limits
 from corpora.readers.lines import whole_lines
 from corpora.readers.markup import html_prose
-from lm.errors import ForetypeError
+from lm.base.errors import ForetypeError
 
 TEXT_FIELDS = {
     "answer", "body", "completion", "content", "message", "messages", "prompt", "question",

@@ -9,10 +9,10 @@ from functools import partial
 from pathlib import Path
 from typing import IO, NamedTuple
 
-from corpora.folders import walk
 from corpora.readers import git, kinds
 from corpora.readers.limits import HEAD, MB
-from lm.errors import ForetypeError
+from corpora.storage.folders import walk
+from lm.base.errors import ForetypeError
 
 STDIN = "-"
 _URL = re.compile(r"[a-z][a-z0-9+]+://", re.IGNORECASE)

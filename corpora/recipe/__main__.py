@@ -12,10 +12,10 @@ from corpora.recipe import english, models
 from corpora.recipe.notices import notices
 from corpora.recipe.packages import Packages
 from corpora.recipe.sources import PROSE, TECHNICAL, Sources
-from lm.formats import MODEL_SUFFIX, load
-from lm.language import Language
-from lm.mixture import Mixture
-from lm.model import Model
+from lm.english.language import Language
+from lm.models.mixture import Mixture
+from lm.models.model import Model
+from lm.ngrams.formats import MODEL_SUFFIX, load
 
 VOICE_ORDERS = {"shakespeare": 4, "austen": 3, "speeches": 3}
 

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from lm.arrays import Floats, Ints
-from lm.vocabulary import MARKERS, Vocabulary
+from lm.base.arrays import Floats, Ints
+from lm.text.vocabulary import MARKERS, Vocabulary
 
 OWN_CLASS = 400  # this many of the commonest words, and the common contractions, stand alone
 SHARED_CLASSES = 380

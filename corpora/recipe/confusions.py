@@ -9,11 +9,11 @@ from typing import NamedTuple
 import numpy as np
 
 from corpora.recipe.lexicon import Scowl
-from lm.arrays import Floats, Ints
-from lm.spelling.context import Passage
-from lm.spelling.readings import Reading, Readings, Style
-from lm.spelling.sites import sites_of
+from lm.base.arrays import Floats, Ints
 from lm.text.tokens import sentences
+from lm.writing.spelling.context import Passage
+from lm.writing.spelling.readings import Reading, Readings, Style
+from lm.writing.spelling.sites import sites_of
 
 OFTEN, COMMONLY, RARELY = -2.0, -2.7, -5.7  # the log-odds of a mistake, before calibration
 _PER_LOPSIDEDNESS = 0.3

@@ -8,15 +8,15 @@ from corpora.recipe import confusions, models
 from corpora.recipe.clustering import cluster
 from corpora.recipe.network import train_class_model
 from corpora.recipe.sources import EDITED, PROSE, Sources
-from lm.arrays import Floats, Ints, in_parallel
-from lm.language import Language, Table, write_language
-from lm.mixture import Mixture
+from lm.base.arrays import Floats, Ints, in_parallel
+from lm.english.language import Language, Table, write_language
+from lm.models.mixture import Mixture
 from lm.ngrams.corpus import WordChoice, read
 from lm.ngrams.counting import count
-from lm.spelling.channel import count_edits
-from lm.spelling.dictionary import Dictionary
-from lm.spelling.readings import Readings
 from lm.text.casing import Casing
+from lm.writing.spelling.channel import count_edits
+from lm.writing.spelling.dictionary import Dictionary
+from lm.writing.spelling.readings import Readings
 
 _WINDOWS = {"ahead": (-6, -5, -4, -3, -2, -1), "around": (-4, -3, -2, -1, 1, 2, 3, 4)}
 _EPOCHS = 2

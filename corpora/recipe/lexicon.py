@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 import msgpack
 
-from lm.spelling.dictionary import RARE
-from lm.spelling.shapes import Shapes
 from lm.text.chunks import CODE, MARKS, NUMBER, fold, is_word
 from lm.text.tokens import sentences
-from lm.vocabulary import Vocabulary
+from lm.text.vocabulary import Vocabulary
+from lm.writing.spelling.dictionary import RARE
+from lm.writing.spelling.nearby import Shapes
 
 _LARGEST_LIST = 70  # SCOWL's larger lists hold oddities that would hide misspellings
 _WORDFREQ = "wordfreq/data/large_en.msgpack.gz"

@@ -6,14 +6,14 @@ import numpy as np
 
 import lm
 from corpora.recipe.sources import EDITED, Sources
-from lm.arrays import Floats
-from lm.model import Facts, Model
+from lm.base.arrays import Floats
+from lm.models.model import Facts, Model
 from lm.ngrams.corpus import WordChoice, read
 from lm.ngrams.listing import model_from_rows
 from lm.ngrams.pruning import renormalised
 from lm.text.casing import Casing
 from lm.text.chunks import is_word
-from lm.vocabulary import START, UNKNOWN, Vocabulary
+from lm.text.vocabulary import START, UNKNOWN, Vocabulary
 
 # Entropy thresholds, set so that the bundle stays under 60 MB. The Sphinx model comes pruned.
 PRUNING = {"prose": 1.35e-7, "technical": 1.8e-7}

@@ -7,9 +7,9 @@ from itertools import pairwise
 
 import numpy as np
 
-from lm.arrays import Floats, Ints, run_starts, sort_with_order
-from lm.classes import UNWRITTEN, ClassModel
-from lm.vocabulary import START
+from lm.base.arrays import Floats, Ints, run_starts, sort_with_order
+from lm.english.classes import UNWRITTEN, ClassModel
+from lm.text.vocabulary import START
 
 OWN_ROWS = 12_000  # rarer words are known by their class alone
 WIDTHS = (56, 384, 192)  # of an embedding and of the hidden layers

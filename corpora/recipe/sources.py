@@ -5,7 +5,7 @@ from functools import cached_property
 from corpora.recipe import lexicon, texts
 from corpora.recipe.packages import Packages
 from corpora.recipe.sphinx import read_sphinx
-from lm.vocabulary import Vocabulary
+from lm.text.vocabulary import Vocabulary
 
 PROSE = ("masc", "framenet", "wordnet", "product_reviews", "film_reviews", "speeches", "stories")
 TECHNICAL = ("manuals", "commit_messages")

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lm.arrays import Floats, Ints
+from lm.base.arrays import Floats, Ints
 
 _TABLE = 1 << 16
 _UNIGRAM = np.dtype([("probability", "<f4"), ("backoff", "<f4"), ("children", "<u4")])

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lm.arrays import Ints, run_starts
-from lm.errors import ForetypeError
+from lm.base.arrays import Ints, run_starts
+from lm.base.errors import ForetypeError
 from lm.text.casing import OPENERS, Casing
 from lm.text.chunks import fold, is_word
 from lm.text.stream import Encoder, Text
-from lm.vocabulary import MARKERS, UNKNOWN, Vocabulary
+from lm.text.vocabulary import MARKERS, UNKNOWN, Vocabulary
 
 MOST_TOKENS = 2**31 - 1
 

@@ -11,10 +11,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lm.arrays import Ints, run_starts, sort_with_order
+from lm.base.arrays import Ints, run_starts, sort_with_order
+from lm.ngrams.scratch import Spool, release, sweep
 from lm.ngrams.trie import Keys, Trie, page_starts
-from lm.ngrams.workspace import Spool, release, sweep
-from lm.vocabulary import END, START, UNKNOWN, Vocabulary
+from lm.text.vocabulary import END, START, UNKNOWN, Vocabulary
 
 BATCH = 1 << 16
 

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from lm.arrays import Floats, Ints, in_parallel, parts_of
-from lm.errors import ForetypeError
-from lm.language_model import LanguageModel
-from lm.mixture import Mixture
-from lm.model import Facts, Model, Tables
+from lm.base.arrays import Floats, Ints, in_parallel, parts_of
+from lm.base.errors import ForetypeError
+from lm.models.language_model import LanguageModel
+from lm.models.mixture import Mixture
+from lm.models.model import Facts, Model, Tables
 from lm.ngrams.listing import trie_from_rows
 from lm.ngrams.pruning import renormalised
 

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from lm.arrays import Floats, Ints, in_parallel, parts_of, run_starts, sort_with_order
-from lm.model import Facts, Model, Tables
+from lm.base.arrays import Floats, Ints, in_parallel, parts_of, run_starts, sort_with_order
+from lm.models.model import Facts, Model, Tables
 from lm.ngrams.counting import Counts
 from lm.ngrams.trie import MISSING, Keys, Trie
 from lm.text.casing import Casing
-from lm.vocabulary import START, Vocabulary
+from lm.text.vocabulary import START, Vocabulary
 
 
 def trie_from_rows(vocabulary: Vocabulary, rows: Sequence[Ints]) -> tuple[Trie, list[Ints]]:

@@ -5,11 +5,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from lm.arrays import Bools, Floats, Ints
-from lm.errors import ForetypeError
-from lm.model import Model, Tables
+from lm.base.arrays import Bools, Floats, Ints
+from lm.base.errors import ForetypeError
+from lm.models.model import Model, Tables
 from lm.ngrams.trie import MISSING, Trie
-from lm.vocabulary import END, START
+from lm.text.vocabulary import END, START
 
 _NEGLIGIBLE = 1e-6  # about what rounding leaves of 1 less a sum of 32-bit probabilities
 

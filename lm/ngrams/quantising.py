@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from lm.arrays import Floats, Ints
-from lm.errors import ForetypeError
-from lm.model import Coded, Column, Model
+from lm.base.arrays import Floats, Ints
+from lm.base.errors import ForetypeError
+from lm.models.model import Coded, Column, Model
 
 FEWEST_BITS, MOST_BITS = 2, 16
 _EXACT = (0.0, 1.0)  # "impossible" and "no back-off weight" must survive rounding

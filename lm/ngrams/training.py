@@ -8,19 +8,19 @@ from typing import Any
 
 import numpy as np
 
-from lm.arrays import Ints
-from lm.errors import ForetypeError
-from lm.estimators import ESTIMATORS, TUNERS
-from lm.estimators.tuning import sightings
-from lm.model import Facts, Model, Tables
+from lm.base.arrays import Ints
+from lm.base.errors import ForetypeError
+from lm.models.model import Facts, Model, Tables
 from lm.ngrams.corpus import WordChoice, read
 from lm.ngrams.counting import Counts, count, merge
+from lm.ngrams.estimators import ESTIMATORS, TUNERS
+from lm.ngrams.estimators.tuning import sightings
+from lm.ngrams.scratch import DEFAULT_MEMORY, memory_needed
 from lm.ngrams.trie import MAX_ORDER
-from lm.ngrams.workspace import DEFAULT_MEMORY, memory_needed
 from lm.text.casing import Casing
 from lm.text.chunks import MARKS
 from lm.text.stream import Text, encode_pages
-from lm.vocabulary import END, START
+from lm.text.vocabulary import END, START
 
 
 def train(

@@ -14,8 +14,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from lm.arrays import Floats, Ints, run_starts, sort_with_order
-from lm.vocabulary import START, Vocabulary
+from lm.base.arrays import Floats, Ints, run_starts, sort_with_order
+from lm.text.vocabulary import START, Vocabulary
 
 MAX_ORDER = 6
 MISSING = -1

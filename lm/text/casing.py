@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from lm.arrays import Floats, Ints
+from lm.base.arrays import Floats, Ints
 from lm.text.chunks import fold
-from lm.vocabulary import Vocabulary
+from lm.text.vocabulary import Vocabulary
 
 OPENERS = ("<s>", '"', ":")  # a capital after one of these says nothing about the word
 

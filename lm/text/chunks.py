@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
-from lm.arrays import Ints
+from lm.base.arrays import Ints
 
 if TYPE_CHECKING:
     import regex

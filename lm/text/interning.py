@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from xxhash import xxh3_64_intdigest
 
-from lm.arrays import Array, Bools, Ints, ranges
+from lm.base.arrays import Array, Bools, Ints, ranges
 
 PADDING = b" " * 32  # after a text, so that reading a fixed number of bytes never runs off its end
 _HASHED_BYTES = 32  # longer spans are rare, and are hashed one by one

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lm.arrays import Array, Bools, Ints, ranges
+from lm.base.arrays import Array, Bools, Ints, ranges
 from lm.text.chunks import RULES, WORD, read_chunk
 from lm.text.interning import Interner, Spans, cut, spans_of, spans_where
 

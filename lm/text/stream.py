@@ -8,14 +8,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lm.arrays import Bools, Ints, in_parallel, ranges
-from lm.errors import ForetypeError
+from lm.base.arrays import Bools, Ints, in_parallel, ranges
+from lm.base.errors import ForetypeError
 from lm.text.chunks import LONGEST_CHUNK, ends_sentence, fold
 from lm.text.interning import Interner, Spans, cut
 from lm.text.layout import BREAK, code_blocks, prepare
 from lm.text.shapes import Numbers, ShapeReader
 from lm.text.tokens import as_it_stands, character_form, check_tokenizer
-from lm.vocabulary import END, MARKERS, START, Vocabulary
+from lm.text.vocabulary import END, MARKERS, START, Vocabulary
 
 Text = str | Iterable[str]
 

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from lm.errors import ForetypeError
+from lm.base.errors import ForetypeError
 from lm.text.chunks import LONGEST_CHUNK, WORD, ends_sentence, fold, read_chunk, remembered_chunk
 from lm.text.layout import BREAK, prepare
-from lm.vocabulary import MARKERS, UNKNOWN
+from lm.text.vocabulary import MARKERS, UNKNOWN
 
 TOKENIZERS = ("prose", "whitespace", "characters")
 SPACE = "▁"  # the token for a space, in a model of characters

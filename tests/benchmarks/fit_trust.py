@@ -1,4 +1,4 @@
-"""Fit `lm.prediction.forecast.TRUST` by maximum likelihood, and print the table.
+"""Fit `lm.writing.prediction.forecast.TRUST` by maximum likelihood, and print the table.
 
     python tests/benchmarks/fit_trust.py FILE...
 
@@ -13,11 +13,11 @@ import numpy as np
 
 import corpora
 import lm
-from lm.prediction.forecast import TRUST, Forecaster
-from lm.prediction.history import History
-from lm.prediction.memory import Memory
-from lm.prediction.words import Words
 from lm.text.tokens import sentences
+from lm.writing.prediction.forecast import TRUST, Forecaster
+from lm.writing.prediction.history import History
+from lm.writing.prediction.memory import Memory
+from lm.writing.prediction.words import Words
 
 NAMES = list(TRUST)
 

@@ -28,7 +28,7 @@ import corpora
 import lm
 from corpora.readers import read_prose
 from lm.text.stream import encode
-from lm.vocabulary import END, START
+from lm.text.vocabulary import END, START
 
 ORDER = 5
 HELD_OUT_WORDS = 1_000_000

@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from corpora import decoding
-from corpora.decoding import decode, decode_stream
+from corpora.storage import decoding
+from corpora.storage.decoding import decode, decode_stream
 from lm import ForetypeError
 
 MARKED = [

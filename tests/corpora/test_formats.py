@@ -5,8 +5,8 @@ from email.message import EmailMessage
 
 import pytest
 
-from corpora import decoding
 from corpora.readers import html_prose, read_prose, read_verbatim
+from corpora.storage import decoding
 from lm import ForetypeError
 
 MARKDOWN = """\

@@ -5,8 +5,9 @@ import pytest
 
 import lm
 from corpora.bundle import BUNDLED, DEFAULT_MIX
-from corpora.fitting import fit
-from corpora.library import Library, parse_mix
+from corpora.library import Library
+from corpora.library.fitting import fit
+from corpora.library.mix import parse_mix
 from lm import ForetypeError
 
 OWLS = "Owls hunt mice at night. Owls sleep by day.\n"

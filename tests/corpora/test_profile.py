@@ -6,8 +6,7 @@ from contextlib import closing
 import pytest
 
 import lm
-from corpora import journal
-from corpora.profile import Profile
+from corpora.profile import Profile, journal
 from lm import ForetypeError
 
 

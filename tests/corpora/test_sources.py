@@ -15,8 +15,8 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from corpora import decoding
 from corpora.readers import limits, read_prose, read_verbatim
+from corpora.storage import decoding
 from lm import ForetypeError
 
 JPEG = b"\xff\xd8\xff\xe0\0\x10JFIF\0"

@@ -5,7 +5,7 @@ import time
 import pytest
 
 from corpora.library import Library
-from corpora.training import TrainingJob
+from corpora.library.training import TrainingJob
 
 
 def finished(job):

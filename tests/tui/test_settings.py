@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from lm import ForetypeError
-from tui.actions import ACTIONS, Keymap
 from tui.settings import Generation, Settings, load_settings, save_setting, settings_path
+from tui.settings.actions import ACTIONS, Keymap
 
 DOCS = Path(__file__).parents[2] / "docs"
 

@@ -11,19 +11,20 @@ from pathlib import Path
 import click
 
 import lm
-from corpora.decoding import Decoded
-from corpora.folders import walk
-from corpora.mix import Mix
+from corpora.library.mix import Mix
 from corpora.profile import Profile
-from lm.errors import ForetypeError
-from lm.files import atomic_write
-from lm.spelling.issues import UNKNOWN_WORD
-from tui.cli.exits import FAILED, FOUND_ISSUES, explain
+from corpora.storage.decoding import Decoded
+from corpora.storage.folders import walk
+from lm.base.errors import ForetypeError
+from lm.base.files import atomic_write
+from lm.writing.spelling.issues import UNKNOWN_WORD
+from tui.cli.exits import FAILED, FOUND_ISSUES
 from tui.cli.findings import Finding, diff, findings
 from tui.cli.inputs import STDIN, is_piped, name_of, read_input
-from tui.cli.options import json_option, load_model, model_option
+from tui.cli.options import json_option, model_option
 from tui.cli.output import complain, note, note_skipped, say, say_json
-from tui.text import counted
+from tui.messages import counted, explain
+from tui.workspace.choices import load_model
 
 # In a folder only these are checked, since a fix must never land in code.
 _PROSE_FILE = re.compile(

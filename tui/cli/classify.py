@@ -6,10 +6,10 @@ from pathlib import Path
 import click
 
 import lm
-from corpora.folders import walk
 from corpora.library import Library
 from corpora.readers import is_model_file, reader_for
-from lm.errors import ForetypeError
+from corpora.storage.folders import walk
+from lm.base.errors import ForetypeError
 from lm.ngrams.trie import MAX_ORDER
 from tui.cli.inputs import name_of
 from tui.cli.modelling import TOKENIZER

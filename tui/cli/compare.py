@@ -8,7 +8,7 @@ import click
 import lm
 from corpora.readers import reader_for
 from lm.ngrams.trie import MAX_ORDER
-from lm.uses.comparison import Result
+from lm.toolkit.comparison import Result
 from tui.cli.evaluate import figure
 from tui.cli.modelling import SMOOTHING, TOKENIZER
 from tui.cli.options import json_option

@@ -5,10 +5,11 @@ from typing import Any
 import click
 
 import lm
-from corpora.mix import parse_mix
-from lm.errors import ForetypeError
+from corpora.library.mix import parse_mix
+from lm.base.errors import ForetypeError
 from tui.cli import modelling
-from tui.cli.options import complete_corpus, load_model
+from tui.cli.options import complete_corpus
+from tui.workspace.choices import load_model
 
 
 @click.command()

@@ -4,11 +4,12 @@ import click
 
 import lm
 from corpora.library import Library
-from corpora.mix import Mix, parse_mix, shares
-from lm.errors import ForetypeError
-from tui.cli.options import complete_corpus, json_option, mix_in_force, model_option
+from corpora.library.mix import Mix, parse_mix, shares
+from lm.base.errors import ForetypeError
+from tui.cli.options import complete_corpus, json_option, model_option
 from tui.cli.output import note, note_skipped, progress_bar, say, say_json, say_table
-from tui.text import counted
+from tui.messages import counted
+from tui.workspace.choices import mix_in_force
 
 
 @click.group()
@@ -134,7 +135,7 @@ def tune(
     Perplexity is measured on a quarter of the text that the fitting does not see. The new weights
     are kept if they do better there.
     """
-    from corpora.fitting import fit, read_sample
+    from corpora.library.fitting import fit, read_sample
 
     library = Library()
     mix = mix_in_force(mix)

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from corpora.mix import Mix
+from corpora.library.mix import Mix
 from tui.cli.options import model_option
 
 _private_option = click.option(

@@ -5,13 +5,14 @@ from typing import Any
 import click
 
 import lm
-from corpora.mix import Mix
+from corpora.library.mix import Mix
 from corpora.readers import reader_for
 from lm.text.chunks import WORD
 from lm.text.tokens import sentences
-from tui.cli.options import json_option, load_model, model_option
+from tui.cli.options import json_option, model_option
 from tui.cli.output import note_skipped, say, say_json, say_table
-from tui.text import counted
+from tui.messages import counted
+from tui.workspace.choices import load_model
 
 _TYPED_AT_MOST = 100  # characters looked at for each word to type
 

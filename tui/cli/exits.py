@@ -11,21 +11,15 @@ from typing import NoReturn
 
 import click
 
-from lm.errors import ForetypeError
+from lm.base.errors import ForetypeError
 from tui.cli.output import complain
+from tui.messages import explain
 
 FOUND_ISSUES = 1
 FAILED = 2
 # What a shell reports for a process that the signal killed.
 _INTERRUPTED = 128 + signal.SIGINT
 _PIPE_CLOSED = 128 + 13
-
-
-def explain(error: Exception) -> str:
-    """One line that names the file, if there is one, and the cause."""
-    if isinstance(error, OSError) and error.strerror:
-        return f"{error.filename}: {error.strerror}" if error.filename else error.strerror
-    return "out of memory" if isinstance(error, MemoryError) else str(error)
 
 
 @contextmanager

@@ -10,9 +10,9 @@ from pathlib import PurePath
 from typing import NamedTuple
 
 import lm
-from corpora.decoding import Decoded
-from lm.spelling.issues import UNKNOWN_WORD
-from tui.text import printable
+from corpora.storage.decoding import Decoded
+from lm.writing.spelling.issues import UNKNOWN_WORD
+from tui.messages import printable
 
 _CONTEXT = 3  # lines around each change
 _GUESSES = 3  # shown for an unknown word

@@ -7,12 +7,13 @@ from typing import Any
 import click
 
 import lm
-from corpora.mix import Mix
+from corpora.library.mix import Mix
 from corpora.profile import Profile
-from lm.uses.generation import MOST_BOOST, MOST_CONTINUATIONS, MOST_WORDS
+from lm.writing.generation.search import MOST_BOOST, MOST_CONTINUATIONS, MOST_WORDS
 from tui.cli.inputs import STDIN, read_input
-from tui.cli.options import json_option, load_model, model_option
+from tui.cli.options import json_option, model_option
 from tui.cli.output import say, say_json, say_table
+from tui.workspace.choices import load_model
 
 _SAMPLING = ("seed", "temperature", "top_k", "top_p", "boost", "samples")
 

@@ -5,8 +5,8 @@ import sys
 from contextlib import nullcontext
 from pathlib import Path
 
-from corpora.decoding import Decoded, decode
-from lm.errors import ForetypeError
+from corpora.storage.decoding import Decoded, decode
+from lm.base.errors import ForetypeError
 
 STDIN = "-"
 MAX_BYTES = 50_000_000

@@ -8,12 +8,12 @@ import click
 
 import lm
 from corpora.readers import reader_for
-from lm.errors import ForetypeError
-from lm.formats import check_destination, format_of
+from lm.base.errors import ForetypeError
+from lm.ngrams.formats import check_destination, format_of
 from lm.ngrams.quantising import FEWEST_BITS, MOST_BITS
 from lm.text.tokens import TOKENIZERS
 from tui.cli.output import note
-from tui.text import counted
+from tui.messages import counted
 
 Command = TypeVar("Command", bound=Callable[..., None])
 

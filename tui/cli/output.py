@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 import click
 
-from tui.text import printable
+from tui.messages import printable
 
 _BAR_WIDTH = 20
 _SKIPS_SHOWN = 20

@@ -2,12 +2,13 @@
 
 import click
 
-from corpora.mix import Mix
+from corpora.library.mix import Mix
 from corpora.profile import Profile
 from lm.text.chunks import fold
 from tui.cli.inputs import STDIN, read_input
-from tui.cli.options import json_option, load_model, model_option
+from tui.cli.options import json_option, model_option
 from tui.cli.output import bar, say_json, say_table
+from tui.workspace.choices import load_model
 
 
 @click.command()

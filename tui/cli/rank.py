@@ -10,12 +10,13 @@ from typing import NamedTuple
 import click
 
 import lm
-from corpora.mix import Mix
-from lm.errors import ForetypeError
-from lm.uses.ranking import MOST_EXPANSIONS
+from corpora.library.mix import Mix
+from lm.base.errors import ForetypeError
+from lm.toolkit.ranking import MOST_EXPANSIONS
 from tui.cli.inputs import STDIN, is_file, is_piped, name_of, read_input
-from tui.cli.options import json_option, load_model, model_option
+from tui.cli.options import json_option, model_option
 from tui.cli.output import say, say_json, say_table
+from tui.workspace.choices import load_model
 
 _SEPARATOR = "|||"
 _LONGEST_TEMPLATE = 2000  # characters

@@ -9,10 +9,10 @@ import click
 
 import lm
 from corpora.readers import read_verbatim
-from lm.errors import ForetypeError
-from lm.formats import format_of
+from lm.base.errors import ForetypeError
+from lm.ngrams.formats import format_of
+from lm.ngrams.scratch import DEFAULT_MEMORY, memory_needed
 from lm.ngrams.trie import MAX_ORDER
-from lm.ngrams.workspace import DEFAULT_MEMORY, memory_needed
 from tui.cli import modelling
 from tui.cli.inputs import name_of, read_input
 from tui.cli.output import note, note_skipped, progress_bar

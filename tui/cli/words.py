@@ -5,11 +5,11 @@ import sys
 import click
 
 from corpora.profile import Profile
-from lm.files import PRIVATE, atomic_write
+from lm.base.files import PRIVATE, atomic_write
 from tui.cli.inputs import STDIN, name_of, read_input
 from tui.cli.options import json_option
 from tui.cli.output import note, say, say_json, say_table
-from tui.text import counted, printable
+from tui.messages import counted, printable
 
 _KINDS = ("added", "blocked", "confusions", "learned")
 _words_argument = click.argument("entries", metavar="WORD...", nargs=-1, required=True)

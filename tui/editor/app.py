@@ -8,12 +8,12 @@ from textual import events
 from textual.app import App
 from textual.screen import Screen
 
+from tui.editor.desk import Desk
 from tui.editor.keyboard import Keyboard
 from tui.editor.themes import COLOURLESS, THEMES
+from tui.editor.widgets.rows import Rows
 from tui.editor.writing import WritingScreen
 from tui.settings import mistake
-from tui.widgets.rows import Rows
-from tui.workspace import Workspace
 
 
 class Foretype(App[str], inherit_bindings=False):
@@ -23,15 +23,15 @@ class Foretype(App[str], inherit_bindings=False):
     ALLOW_SELECT = False
     INLINE_PADDING = 0
 
-    def __init__(self, workspace: Workspace, screen: Callable[[Workspace], WritingScreen]) -> None:
+    def __init__(self, desk: Desk, screen: Callable[[Desk], WritingScreen]) -> None:
         colourless = "NO_COLOR" in os.environ
         super().__init__(ansi_color=colourless or None)
-        self.main = screen(workspace)
+        self.main = screen(desk)
         self.keyboard = Keyboard(self, self.main, super().on_event)
         self.animation_level = "none"
         for theme in THEMES:
             self.register_theme(theme)
-        chosen = workspace.settings.theme
+        chosen = desk.settings.theme
         if chosen not in self.available_themes:
             raise mistake("theme", f"must be one of {', '.join(sorted(self.available_themes))}")
         self.theme = COLOURLESS if colourless else chosen

@@ -50,7 +50,7 @@ class Keyboard:
 
     async def _deliver(self, item: Input) -> None:
         app, page = self._app, self._page
-        if isinstance(item, events.Key) and page.workspace.keymap.action(item.key) == "quit":
+        if isinstance(item, events.Key) and page.desk.keymap.action(item.key) == "quit":
             for _ in app.screen_stack:
                 if app.screen is not page:
                     app.screen.dismiss()

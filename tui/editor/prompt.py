@@ -4,13 +4,13 @@ from typing import ClassVar
 
 from textual.app import ComposeResult
 
-from tui.commands.base import Commands
-from tui.commands.editing import EditingCommands
-from tui.commands.spelling import SpellingCommands
-from tui.commands.suggesting import SuggestionCommands
+from tui.editor.commands.base import Commands
+from tui.editor.commands.editing import EditingCommands
+from tui.editor.commands.spelling import SpellingCommands
+from tui.editor.commands.suggesting import SuggestionCommands
+from tui.editor.desk import Desk
+from tui.editor.widgets.page import Page
 from tui.editor.writing import WritingScreen
-from tui.widgets.page import Page
-from tui.workspace import Workspace
 
 _HINTS = {"alternatives": "Spelling", "generate": "Generate", "new_line": "Done", "quit": "Cancel"}
 
@@ -19,9 +19,9 @@ class PromptCommands(Commands):
     """The keys that mean something else when there is only one line."""
 
     async def new_line(self) -> None:
-        if self.workspace.typed:
-            await self.workspace.engine.settled.wait()
-            self.workspace.learn()
+        if self.desk.typed:
+            await self.desk.engine.settled.wait()
+            self.desk.learn()
         self.app.exit(self.buffer.text.strip())
 
     def quit(self) -> None:
@@ -45,8 +45,8 @@ class PromptScreen(WritingScreen):
         SpellingCommands,
     ]
 
-    def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace, Page(workspace, greets=False), _HINTS)
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk, Page(desk, greets=False), _HINTS)
 
     def compose(self) -> ComposeResult:
         yield from self.parts

@@ -4,19 +4,19 @@ from typing import ClassVar
 
 from textual.app import ComposeResult
 
-from tui.commands.base import Commands
-from tui.commands.corpora import CorpusCommands
-from tui.commands.editing import EditingCommands
-from tui.commands.files import FileCommands
-from tui.commands.spelling import SpellingCommands
-from tui.commands.suggesting import SuggestionCommands
-from tui.commands.views import ViewCommands
-from tui.commands.words import WordCommands
+from tui.editor.commands.base import Commands
+from tui.editor.commands.corpora import CorpusCommands
+from tui.editor.commands.editing import EditingCommands
+from tui.editor.commands.files import FileCommands
+from tui.editor.commands.spelling import SpellingCommands
+from tui.editor.commands.suggesting import SuggestionCommands
+from tui.editor.commands.views import ViewCommands
+from tui.editor.commands.words import WordCommands
+from tui.editor.desk import Desk
+from tui.editor.widgets.inspector import Inspector
+from tui.editor.widgets.page import Page
+from tui.editor.widgets.status import TitleBar
 from tui.editor.writing import Later, WritingScreen
-from tui.widgets.inspector import Inspector
-from tui.widgets.page import Page
-from tui.widgets.status import TitleBar
-from tui.workspace import Workspace
 
 _HINTS = {
     "alternatives": "Spelling",
@@ -45,10 +45,10 @@ class EditorScreen(WritingScreen):
         ViewCommands,
     ]
 
-    def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace, Page(workspace), _HINTS)
-        self.inspector = Inspector(workspace)
-        self.parts = [TitleBar(workspace), self.page, self.inspector, self.bar, self.footer]
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk, Page(desk), _HINTS)
+        self.inspector = Inspector(desk)
+        self.parts = [TitleBar(desk), self.page, self.inspector, self.bar, self.footer]
         self._inspecting = Later(self, self.inspector.inspect)
 
     def compose(self) -> ComposeResult:

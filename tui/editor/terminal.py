@@ -8,7 +8,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from lm.errors import ForetypeError
+from lm.base.errors import ForetypeError
 
 _KEYBOARD = "CONIN$" if sys.platform == "win32" else "/dev/tty"
 _ENDINGS = ("SIGHUP", "SIGTERM", "SIGINT", "SIGQUIT", "SIGBREAK")

@@ -10,15 +10,15 @@ from textual import events
 from textual.message_pump import MessagePump
 from textual.screen import Screen
 
-from corpora.mix import Mix
-from lm.errors import ForetypeError
-from tui.cli.exits import explain
-from tui.commands.base import Commands
-from tui.widgets.page import Page
-from tui.widgets.rows import Rows
-from tui.widgets.status import Footer
-from tui.widgets.suggestion_bar import SuggestionBar
-from tui.workspace import Workspace
+from corpora.library.mix import Mix
+from lm.base.errors import ForetypeError
+from tui.editor.commands.base import Commands
+from tui.editor.desk import Desk
+from tui.editor.widgets.page import Page
+from tui.editor.widgets.rows import Rows
+from tui.editor.widgets.status import Footer
+from tui.editor.widgets.suggestion_bar import SuggestionBar
+from tui.messages import explain
 
 # Seconds after a key. The first lets the key reach the screen before any checking starts.
 _AFTER_A_WORD = 0.02
@@ -45,11 +45,11 @@ class WritingScreen(Screen[None], inherit_bindings=False):
     AUTO_FOCUS = ""
     COMMAND_SETS: ClassVar[list[type[Commands]]] = []
 
-    def __init__(self, workspace: Workspace, page: Page, hints: dict[str, str]) -> None:
+    def __init__(self, desk: Desk, page: Page, hints: dict[str, str]) -> None:
         super().__init__()
-        self.workspace, self.page = workspace, page
-        self.bar = SuggestionBar(workspace)
-        self.footer = Footer(workspace.keymap, hints)
+        self.desk, self.page = desk, page
+        self.bar = SuggestionBar(desk)
+        self.footer = Footer(desk.keymap, hints)
         self.parts: list[Rows] = [page, self.bar, self.footer]
         self.command_sets = [commands(self) for commands in self.COMMAND_SETS]
         self._running_commands = 0
@@ -66,11 +66,11 @@ class WritingScreen(Screen[None], inherit_bindings=False):
 
     def on_mount(self) -> None:
         self.call_after_refresh(self.load_engine)
-        if self.workspace.settings.spelling:
+        if self.desk.settings.spelling:
             self.run_worker(self._keep_checking())
 
     async def receive(self, item: events.Key | events.Paste | str) -> None:
-        keymap = self.workspace.keymap
+        keymap = self.desk.keymap
         if isinstance(item, str):
             await self.perform(*item.split() or [""])
         elif isinstance(item, events.Paste):
@@ -87,7 +87,7 @@ class WritingScreen(Screen[None], inherit_bindings=False):
         for commands in self.command_sets:
             if method := getattr(commands, action, None):
                 if commands.NEEDS_ENGINE:
-                    await self.workspace.engine.settled.wait()
+                    await self.desk.engine.settled.wait()
                 try:
                     if rest := method(*arguments):
                         self.start(rest)
@@ -123,12 +123,12 @@ class WritingScreen(Screen[None], inherit_bindings=False):
                 await change
             except (ForetypeError, OSError) as error:
                 self.say(explain(error), seconds=30)
-            if self.workspace.engine.revision > 1:
+            if self.desk.engine.revision > 1:
                 gc.collect()  # the model that was replaced is large, and in a cycle
             self.changed()
 
-        self._followed = self.workspace.buffer, self.workspace.buffer.revision
-        self.run_worker(finish(self.workspace.engine.use(mix, self.workspace.nearby_text())))
+        self._followed = self.desk.buffer, self.desk.buffer.revision
+        self.run_worker(finish(self.desk.engine.use(mix, self.desk.nearby_text())))
 
     def changed(self) -> None:
         """Redraw once, however many keys come before there is time to."""
@@ -146,7 +146,7 @@ class WritingScreen(Screen[None], inherit_bindings=False):
     def _after_keys(self) -> None:
         self._redraw_is_due = False
         self.redraw()
-        mid_word = self.workspace.proofreader.is_mid_word
+        mid_word = self.desk.proofreader.is_mid_word
         self._checking.after(_AFTER_PART_OF_A_WORD if mid_word else _AFTER_A_WORD)
         self._following.after(_BEFORE_FOLLOWING)
         self.look_closer()
@@ -161,16 +161,16 @@ class WritingScreen(Screen[None], inherit_bindings=False):
         while await self._check_due.wait():
             self._check_due.clear()
             try:
-                await self._check(self.workspace.buffer.state)
+                await self._check(self.desk.buffer.state)
             except ForetypeError as error:  # a model file that proves to be damaged
                 self.say(str(error))
 
     async def _check(self, state: int) -> None:
         """Until the next key: first the text in view, and after a lull the rest."""
-        buffer, proofreader = self.workspace.buffer, self.workspace.proofreader
+        buffer, proofreader = self.desk.buffer, self.desk.proofreader
         while buffer.state == state and await proofreader.check(*self.page.in_view):
             self.redraw()
-        while buffer is self.workspace.buffer and buffer.state == state and self.is_active:
+        while buffer is self.desk.buffer and buffer.state == state and self.is_active:
             if (lull := time.monotonic() - self._last_input) < _BEFORE_TEXT_OUT_OF_VIEW:
                 self._checking.after(_BEFORE_TEXT_OUT_OF_VIEW - lull)
                 return
@@ -179,8 +179,8 @@ class WritingScreen(Screen[None], inherit_bindings=False):
             self.redraw()
 
     def _follow(self) -> None:
-        buffer, assistant = self.workspace.buffer, self.workspace.engine.assistant
+        buffer, assistant = self.desk.buffer, self.desk.engine.assistant
         if assistant and self._followed != (now := (buffer, buffer.revision)):
             self._followed = now
-            text = self.workspace.nearby_text()
-            self.run_worker(self.workspace.engine.run(assistant.follow, text))
+            text = self.desk.nearby_text()
+            self.run_worker(self.desk.engine.run(assistant.follow, text))

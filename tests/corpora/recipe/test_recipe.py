@@ -5,7 +5,7 @@ import pytest
 
 from corpora.recipe import confusions, network, texts
 from corpora.recipe.sphinx import read_sphinx
-from lm.vocabulary import END, START
+from lm.text.vocabulary import END, START
 
 
 def test_detokenising_mends_words():

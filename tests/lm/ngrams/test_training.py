@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from pytest import approx
 
 import lm
-from lm.estimators import backoff
 from lm.ngrams import counting
+from lm.ngrams.estimators import backoff
 from lm.ngrams.trie import MISSING, Keys
 from lm.text import stream
 from lm.text.tokens import TOKENIZERS, sentences

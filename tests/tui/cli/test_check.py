@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import lm
-from corpora.decoding import decode
+from corpora.storage.decoding import decode
 from tui.cli import inputs
 from tui.cli.findings import diff
 

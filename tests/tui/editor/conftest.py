@@ -7,12 +7,12 @@ from rich.console import Console
 from textual import events
 
 import lm
-from tui.assist.engine import Engine
-from tui.document.file import TextFile
 from tui.editor.app import Foretype
+from tui.editor.desk import Desk
+from tui.editor.document.file import TextFile
 from tui.editor.screen import EditorScreen
 from tui.settings import Settings
-from tui.workspace import Workspace
+from tui.workspace.engine import Engine
 
 # Each sentence is said a different number of times, so that no two suggestions tie.
 CORPORA = {
@@ -65,15 +65,15 @@ class Writer:
 
     def __init__(self, pilot):
         self.pilot, self.app = pilot, pilot.app
-        self.main, self.workspace = self.app.main, self.app.main.workspace
+        self.main, self.desk = self.app.main, self.app.main.desk
 
     @property
     def text(self):
-        return self.workspace.buffer.text
+        return self.desk.buffer.text
 
     @property
     def offered(self):
-        return [suggestion.word for suggestion in self.workspace.suggester.offer.words]
+        return [suggestion.word for suggestion in self.desk.suggester.offer.words]
 
     @property
     def screen(self):
@@ -104,7 +104,7 @@ class Writer:
     async def settle(self):
         await self.pilot.pause(0)
         await self.until(self.app.keyboard.is_idle)
-        await self.until(self.workspace.engine.settled.is_set)
+        await self.until(self.desk.engine.settled.is_set)
         await self.pilot.pause(0)
 
     async def until(self, condition):
@@ -133,7 +133,7 @@ def editor(folder, library):
             path.write_bytes(text if isinstance(text, bytes) else text.encode())
         engine = Engine(mix and {mix: 1}, options.pop("private", False))
         file = TextFile.open(path) if path else TextFile()
-        app = Foretype(Workspace(file, Settings(**options), engine), EditorScreen)
+        app = Foretype(Desk(file, Settings(**options), engine), EditorScreen)
         async with app.run_test(size=size) as pilot:
             writer = Writer(pilot)
             await writer.settle()

@@ -2,7 +2,7 @@ import pytest
 
 from corpora.library import Library
 from corpora.profile import Profile
-from tui.assist.trial import perplexities
+from tui.editor.assist.trial import perplexities
 
 pytestmark = pytest.mark.usefixtures("only_small_corpora")
 
@@ -27,7 +27,7 @@ async def test_fitting_gives_the_weight_to_the_corpus_that_is_like_the_text(edit
         await writer.press("<ctrl+t><down> f")
         await writer.sees("kept out of the fit")
         await writer.press("<escape>")
-        assert writer.workspace.engine.mix["pirates"] > 0.9
+        assert writer.desk.engine.mix["pirates"] > 0.9
 
 
 async def test_smoothing_can_be_switched_and_the_inspector_shows_its_numbers(editor):
@@ -113,7 +113,7 @@ async def test_private_writes_nothing_but_the_document(editor, home, folder):
     before = contents(home)
     async with editor(private=True) as writer:
         await writer.press("Thank you very much for the garden. " * 3)
-        writer.workspace.drafts.update()
+        writer.desk.drafts.update()
         assert contents(home) == before
         await writer.press("<f8><ctrl+t><down>o<enter><f9><right><enter><f7>word<enter><escape>")
         await writer.leave("<ctrl+p>theme<enter>nord<enter><ctrl+q>s")
@@ -123,6 +123,6 @@ async def test_private_writes_nothing_but_the_document(editor, home, folder):
 
 async def test_stupid_backoff_has_no_perplexity_in_the_mixer(editor):
     async with editor("It was very good.") as writer:
-        engine = writer.workspace.engine
+        engine = writer.desk.engine
         engine.smooth("letters", "stupid-backoff")
         assert list(perplexities(engine, ["letters", "pirates"], writer.text)) == ["pirates"]

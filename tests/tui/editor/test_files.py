@@ -3,7 +3,7 @@ import os
 
 import pytest
 
-from tui.document.drafts import Draft, DraftFile
+from tui.editor.document.drafts import Draft, DraftFile
 
 
 def leave_draft(path, text):

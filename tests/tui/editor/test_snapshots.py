@@ -9,8 +9,8 @@ import pytest
 from textual.geometry import Offset
 
 import lm
-from tui.assist.proofreader import Flag
-from tui.dialogs import Alternatives
+from tui.editor.assist.proofreader import Flag
+from tui.editor.dialogs import Alternatives
 
 pytestmark = pytest.mark.usefixtures("only_small_corpora")
 LETTER = "It was very good. We are very glad.<enter><enter>Thank you very "
@@ -53,7 +53,7 @@ async def test_alternatives(editor, snapshot):
     shares = {"they're": 0.8, "their": 0.15, "there": 0.05}
     found = [lm.Alternative(word, share, 8, 13) for word, share in shares.items()]
     async with editor(text, size=(60, 15), suggestions=0, spelling=False) as writer:
-        flag, keymap = Flag(8, 13, "confused", "they're"), writer.workspace.keymap
+        flag, keymap = Flag(8, 13, "confused", "they're"), writer.desk.keymap
         await writer.app.push_screen(Alternatives(text, found, flag, Offset(11, 1), keymap))
         await writer.sees("Ignore")
         assert writer.screen == snapshot

@@ -22,7 +22,7 @@ async def test_issues_are_walked_fixed_ignored_and_added(editor):
         for sign in ("✗ I recieve", "≈ They sold", "? A qzxvik", "4 issues"):
             await writer.sees(sign)
         await writer.press("<ctrl+r>")
-        assert writer.workspace.buffer.cursor == text.index("vwrkpt")
+        assert writer.desk.buffer.cursor == text.index("vwrkpt")
         await writer.press("<ctrl+n><ctrl+l><enter><ctrl+n><ctrl+l><ctrl+n>i<ctrl+n><ctrl+l>a")
         assert writer.text == text.replace("recieve", "receive")
         assert Profile().words() == ["vwrkpt"]
@@ -39,4 +39,4 @@ async def test_comments_for_git_and_code_are_not_checked(editor):
 async def test_a_confused_word_is_ignored_only_in_its_phrase(editor):
     async with editor("They sold there boat. I think there okay.", mix=None) as writer:
         await writer.press("<ctrl+n><ctrl+l>i<ctrl+home><ctrl+n>")
-        assert writer.workspace.buffer.cursor == writer.text.rindex("there")
+        assert writer.desk.buffer.cursor == writer.text.rindex("there")

@@ -11,7 +11,7 @@ import time
 import pyte
 import pytest
 
-from tui.document.drafts import Draft, DraftFile, abandoned_drafts
+from tui.editor.document.drafts import Draft, DraftFile, abandoned_drafts
 
 pty = pytest.importorskip("pty")
 termios = pytest.importorskip("termios")
@@ -96,7 +96,9 @@ def test_one_burst_acts_in_order_through_dialogs_and_out(run, folder, home):
 
 @pytest.mark.parametrize("ending", ["SIGHUP", "SIGTERM", "SIGINT", "SIGKILL", "closed", "crash"])
 def test_unsaved_text_survives(run, folder, home, ending):
-    crashing = EDIT.replace("main()", "import tui.commands.views as v; v.dialogs = 0; main()")
+    crashing = EDIT.replace(  # noqa: E501
+        "main()", "import tui.editor.commands.views as v; v.dialogs = 0; main()"
+    )
     terminal = run(f"exec {crashing if ending == 'crash' else EDIT} note.txt")
     terminal.send("Never lost.")
     terminal.sees("Never lost.")

@@ -1,7 +1,7 @@
 import pytest
 
-from tui.actions import ACTIONS
 from tui.settings import Generation
+from tui.settings.actions import ACTIONS
 
 
 async def assert_results(editor, cases):
@@ -122,7 +122,7 @@ async def test_the_palette_runs_an_action_and_the_theme_is_kept(editor, home):
 async def test_the_mouse_moves_selects_and_accepts(editor):
     async with editor("Thank you very \nnext line") as writer:
         await writer.pilot.click(writer.main.page, offset=(10, 1), times=2)
-        assert writer.workspace.buffer.selected_text == "you"
+        assert writer.desk.buffer.selected_text == "you"
         await writer.pilot.click(writer.main.page, offset=(50, 1))
         await writer.settle()
         second = writer.offered[1]

@@ -1,0 +1,1 @@
+"""Folders, format versions and decoding."""

@@ -1,0 +1,75 @@
+"""Models in files: our own format, ARPA, and counts. The last two are imported when needed."""
+
+from pathlib import Path
+
+from lm.base import container
+from lm.base.errors import ForetypeError, ModelFileError
+from lm.models.language_model import LanguageModel
+from lm.models.model import Model
+from lm.ngrams.formats import native
+
+MODEL_SUFFIX = ".ftm"
+_KENLM_MAGIC = b"mmap lm "
+
+
+def format_of(path: str | Path) -> str:
+    """What a file of this name is written as: "arpa", "counts" or "native"."""
+    suffix = Path(Path(path).name.lower().removesuffix(".gz")).suffix
+    return {".arpa": "arpa", ".lm": "arpa", ".counts": "counts"}.get(suffix, "native")
+
+
+def load(path: str | Path) -> LanguageModel:
+    """Open a model in our format, or in ARPA, plain or gzipped. Its contents say which."""
+    try:
+        start = None
+        if not Path(path).is_fifo():  # a pipe can be read only once, and can't be mapped
+            with Path(path).open("rb") as file:
+                start = file.read(len(container.MAGIC))
+        if start == _KENLM_MAGIC:
+            raise ModelFileError(f"{path}: in KenLM's binary format; bring the ARPA file instead")
+        if start is not None and container.MAGIC.startswith(start):
+            model = native.read(path)
+        else:
+            from lm.ngrams.formats import arpa
+
+            model = arpa.read(path)
+    except OSError as error:
+        raise ModelFileError(f"{path}: {error.strerror or error}") from error
+    model.name = Path(path).name.partition(".")[0]
+    return model
+
+
+def check_destination(path: str | Path) -> None:
+    """Refuse, before any long work, a path that no model could be saved to."""
+    path = Path(path)
+    if path.exists() and not path.is_file():
+        raise ForetypeError(f"{path}: not a regular file, so a model can't take its place")
+    if not path.parent.is_dir():
+        raise ForetypeError(f"{path}: there is no folder {path.parent}")
+    if path.suffix.lower() == ".gz" and format_of(path) == "native":
+        raise ForetypeError(f"{path}: only .arpa and .counts files can be gzipped")
+
+
+def save(model: LanguageModel, path: str | Path, counts: bool = True) -> None:
+    check_destination(path)
+    try:
+        _write(model, path, counts)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from error  # not the partial file
+
+
+def _write(model: LanguageModel, path: str | Path, counts: bool) -> None:
+    kind = format_of(path)
+    if kind == "native":
+        native.write(model, path, counts)
+    elif kind == "arpa":
+        from lm.ngrams.flattening import flattened
+        from lm.ngrams.formats import arpa
+
+        arpa.write(flattened(model), path)
+    elif isinstance(model, Model):
+        from lm.ngrams.formats.counts import write
+
+        write(model, path)
+    else:
+        raise ForetypeError("a mixture has no counts to write")

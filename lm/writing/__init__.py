@@ -1,0 +1,1 @@
+"""Help with writing: the assistant, its documents, and what they are made of."""

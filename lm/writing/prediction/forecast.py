@@ -1,0 +1,144 @@
+"""The distribution of the next word: the corpora's, mixed with what the writer's own text says."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import zip_longest
+from math import exp, log
+from operator import mul
+from typing import NamedTuple
+
+import numpy as np
+
+from lm.base.arrays import Floats, Ints
+from lm.models.mixture import Mixture
+from lm.writing.prediction.corpora import Corpora
+from lm.writing.prediction.history import History
+from lm.writing.prediction.memory import RECENT, Followers, Memory, recent_followers
+from lm.writing.prediction.words import Words
+
+_FADING = (1 / (1 + np.arange(RECENT)[::-1] / 60)).astype(np.float32)  # by a word's age in tokens
+_DISCOUNT = 0.4
+_NOTHING = np.zeros(0, np.int64), np.zeros(0, np.float32)
+
+# A source's weight beside the corpora is exp(a) * uses**b * kinds**c * (mass / uses)**d, from how
+# many words it has seen here, how many different ones, and the sum of their `shares`.
+# tests/benchmarks/fit_trust.py fits these to any text.
+TRUST = {
+    "recent": (-6.8, 1.17, 0, 1.46),
+    "document": (-4.8, 0.33, 0, 0.37),
+    "document 1": (-2.0, 1.49, -1.46, 1.26),
+    "document 2": (-0.95, 1.49, -1.7, 1.09),
+    "document 3": (-0.4, 0.53, -0.85, 0.53),
+    "learned": (-7.35, 0.59, 0, 2.15),
+    "learned 1": (-2.85, 1.4, -1.29, 1.23),
+    "learned 2": (-1.8, 1.78, -1.8, 0.55),
+    "learned 3": (1.6, 0.84, -1.5, 0.46),
+}
+_MOST_USES = 100_000  # the fit says nothing of more
+_MOST_WEIGHT = 20
+
+
+class Source(NamedTuple):
+    """Some words that the writer's own text suggests, in proportion to `shares`."""
+
+    name: str
+    words: Ints | slice
+    shares: Floats
+    mass: float  # the sum of `shares`
+    uses: float
+    kinds: int = 1
+
+    @property
+    def features(self) -> tuple[float, ...]:
+        return 1, log(min(self.uses, _MOST_USES)), log(self.kinds), log(self.mass / self.uses)
+
+    @property
+    def weight(self) -> float:
+        return min(_MOST_WEIGHT, exp(sum(map(mul, TRUST[self.name], self.features))))
+
+
+class Forecaster:
+    def __init__(self, model: Mixture, words: Words, history: History) -> None:
+        self.corpora, self._words, self._history = Corpora(model), words, history
+        self._weights: dict[str, tuple[Memory, Floats]] = {}
+
+    def forecast(
+        self, learned: Memory, whole: Memory | None, supposed: Sequence[int] = ()
+    ) -> Floats:
+        """In proportion to P(token | the text so far, then the `supposed` words), for every id."""
+        scores, sources = self.parts(learned, whole, supposed)
+        scores[self._words.known :] = 0  # the writer's own words stand on what the sources say
+        for source in sources:
+            shares = source.shares
+            shares *= source.weight / source.mass
+            if isinstance(source.words, slice):
+                scores[source.words] += shares
+            else:
+                np.add.at(scores, source.words, shares)
+        return scores
+
+    def parts(
+        self, learned: Memory, whole: Memory | None, supposed: Sequence[int] = ()
+    ) -> tuple[Floats, list[Source]]:
+        """The corpora's distribution, and the sources to mix with it."""
+        history = self._history
+        document = whole or history.distant
+        sentence = [*(seen.word for seen in history.sentence), *supposed]
+        recent = np.append(history.recent, supposed) if supposed else history.recent
+        lately = recent
+        if len(recent) < RECENT and learned.total:
+            lately = np.append(learned.latest, recent)
+        if not supposed:
+            self.corpora.follow(lately)
+        base = self.corpora.distribution(sentence, len(self._words))
+
+        near = recent_followers(recent, sentence)
+        far = document.followers(sentence)
+        combine = np.maximum if whole else np.add  # the whole document holds the near part
+        followers = [_pooled(a, b, combine) for a, b in zip_longest(near, far)]
+        sources = [
+            *self._recent_words(base, lately),
+            *self._all_words("document", base, document),
+            *_phrases("document", followers),
+            *self._all_words("learned", base, learned),
+            *_phrases("learned", learned.followers(sentence)),
+        ]
+        return base, [source for source in sources if source.mass > 0]
+
+    def _recent_words(self, base: Floats, recent: Ints) -> Iterator[Source]:
+        """Words used lately, the latest most, each as far as it suits this place."""
+        recent = recent[-len(_FADING) :]
+        weight = _FADING[len(_FADING) - len(recent) :] * self.corpora.is_word.take(
+            recent, mode="clip"
+        )
+        if uses := np.count_nonzero(weight):
+            shares = weight * np.sqrt(
+                base[recent] / self.corpora.frequency.take(recent, mode="clip")
+            )
+            yield Source("recent", recent, shares, float(shares.sum()), int(uses))
+
+    def _all_words(self, name: str, base: Floats, memory: Memory) -> Iterator[Source]:
+        if memory.total:
+            if self._weights.get(name, (None,))[0] is not memory:
+                frequency = self.corpora.frequency.take(np.arange(len(memory.uses)), mode="clip")
+                self._weights[name] = memory, memory.uses / np.sqrt(frequency)
+            every = slice(len(memory.uses))
+            shares = np.sqrt(base[every])
+            shares *= self._weights[name][1]
+            yield Source(name, every, shares, float(shares.sum()), memory.total)
+
+
+def _phrases(name: str, followers: Iterable[Followers]) -> Iterator[Source]:
+    for length, (words, counts) in enumerate(followers, 1):
+        uses, kinds = float(counts.sum()), len(words)
+        mass = uses - _DISCOUNT * kinds
+        yield Source(f"{name} {length}", words, counts - _DISCOUNT, mass, uses, kinds)
+
+
+def _pooled(near: Followers | None, far: Followers | None, combine: np.ufunc) -> Followers:
+    if near is None or far is None:
+        return near or far or _NOTHING
+    at = far[0].searchsorted(near[0])
+    both = far[0].take(at, mode="clip") == near[0]
+    counts = far[1].copy()
+    counts[at[both]] = combine(counts[at[both]], near[1][both])
+    return np.append(far[0], near[0][~both]), np.append(counts, near[1][~both])

@@ -1,0 +1,59 @@
+"""The model's vocabulary, and after it the words that only the writer has used."""
+
+from threading import Lock
+
+import numpy as np
+
+from lm.base.arrays import Ints
+from lm.text.chunks import is_word
+from lm.text.vocabulary import UNKNOWN, Vocabulary, starting
+
+
+class Words:
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        self.vocabulary = vocabulary
+        self.known = len(vocabulary)  # ids from here up are the writer's
+        self.every = np.arange(self.known)
+        self._novel: list[str] = []
+        self._novel_id: dict[str, int] = {}
+        self._sorted: tuple[list[str], Ints] = ([], np.empty(0, np.int64))
+        self._adding = Lock()  # a document may be read on another thread
+
+    def __len__(self) -> int:
+        return self.known + len(self._novel)
+
+    def __getitem__(self, word: int) -> str:
+        return self.vocabulary.words[word] if word < self.known else self._novel[word - self.known]
+
+    def id(self, form: str) -> int:
+        """The word's id, which is new if the word is."""
+        return self.vocabulary.id(form) or self._add(form)
+
+    def find(self, form: str) -> int:
+        """The word's id, or UNKNOWN."""
+        return self._novel_id.get(form) or self.vocabulary.id(form)
+
+    def ids(self, forms: list[str]) -> Ints:
+        ids = self.vocabulary.ids(forms)
+        for at in (ids == UNKNOWN).nonzero()[0].tolist():
+            ids[at] = self._add(forms[at])
+        return ids
+
+    def _add(self, form: str) -> int:
+        if not is_word(form):
+            return UNKNOWN
+        with self._adding:
+            if form not in self._novel_id:
+                self._novel_id[form] = len(self)
+                self._novel.append(form)
+            return self._novel_id[form]
+
+    def novel_starting(self, prefix: str) -> Ints:
+        forms, ids = self._sorted
+        if len(self._novel) - len(forms) > 50:
+            forms = sorted(self._novel)
+            ids = np.array([self._novel_id[form] for form in forms])
+            self._sorted = forms, ids
+        latest = [self._novel_id[f] for f in self._novel[len(forms) :] if f.startswith(prefix)]
+        found = ids[starting(forms, prefix)]
+        return np.append(found, latest) if latest else found

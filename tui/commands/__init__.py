@@ -1,1 +1,0 @@
-"""What each action in `tui.actions` does: one method for each, by the same name."""

@@ -1,0 +1,1 @@
+"""What each action in `tui.settings.actions` does: one method for each, by the same name."""

@@ -1,0 +1,204 @@
+"""Opening, saving and quitting, and bringing back a draft. No path here drops text unasked."""
+
+import asyncio
+import os
+import time
+from pathlib import Path
+
+from lm.base.errors import ForetypeError
+from tui.editor import dialogs
+from tui.editor.commands.base import Commands
+from tui.editor.document.drafts import Draft, DraftFile, abandoned_drafts
+from tui.editor.document.file import ChangedOnDisk, TextFile, Unencodable
+from tui.messages import explain
+
+_DRAFT_EVERY = 1.0
+_EXCERPT = 120
+
+
+class FileCommands(Commands):
+    _has_saved = False
+    _draft_is_failing = False
+
+    def begin(self) -> None:
+        self.screen.set_interval(_DRAFT_EVERY, lambda: self.screen.run_worker(self._keep_draft()))
+        self.screen.start(self._offer_draft())
+        if self.desk.is_for_git:
+            self.screen.say("Save and quit to commit. Quit without saving to abort.")
+
+    async def save(self) -> bool:
+        file = self.desk.file
+        return await (self._write(file) if file.path else self.save_as())
+
+    async def save_as(self) -> bool:
+        file = await self._renamed(self.desk.file)
+        return file is not None and await self._write(file)
+
+    async def open(self) -> None:
+        if name := await self.ask(dialogs.PathPicker("Open", self._folder(), "open")):
+            file = TextFile.open(Path(name))
+            if await self._may_leave():
+                # Saving just now may have changed the very file that is being opened.
+                await self._show(TextFile.open(Path(name)) if self._has_saved else file)
+                await self._offer_draft()
+
+    async def new(self) -> None:
+        if await self._may_leave():
+            await self._show(TextFile())
+
+    async def quit(self) -> None:
+        desk = self.desk
+        if self.screen.footer.progress:
+            options = [dialogs.Option("stay", "Go on writing"), dialogs.Option("quit", "Quit", "q")]
+            question = dialogs.Question("Quit?", "Quitting cancels the training.", options)
+            if await self.ask(question) != "quit":
+                return
+        if desk.ends_in_a_pipe or await self._may_leave():
+            await self._learn()
+            if not desk.ends_in_a_pipe:  # else the draft stays until the pipe has the text
+                desk.drafts.close()
+            # git takes a failure to mean "abort", even if the file has a message in it.
+            aborts = desk.is_for_git and (desk.is_modified or not self._has_saved)
+            self.app.exit(self.buffer.text if desk.ends_in_a_pipe else None, int(aborts))
+
+    async def _may_leave(self) -> bool:
+        if not self.desk.is_modified:
+            return True
+        drop = "Don't save, and abort" if self.desk.is_for_git else "Don't save"
+        options = [dialogs.Option("save", "Save", "s y"), dialogs.Option("drop", drop, "d n")]
+        text = f"Save the changes to {self.desk.file.name}?"
+        answer = await self.ask(dialogs.Question("Unsaved changes", text, options))
+        if answer == "drop":
+            self.desk.typed.clear()  # what is thrown away is not learned
+        return await self.save() if answer == "save" else answer == "drop"
+
+    async def _write(self, file: TextFile | None) -> bool:
+        overwrite = False
+        while file:
+            try:
+                self.desk.file = file.save(self.buffer.text, overwrite)
+            except (ForetypeError, OSError) as error:
+                answer = await self.ask(_way_out(file, error))
+                if answer == "overwrite":
+                    overwrite = True
+                elif answer == "utf-8":
+                    file = file.in_utf8()
+                elif answer == "reload" and file.path:
+                    self._reload(file.path)
+                    return False
+                elif answer != "retry":
+                    file, overwrite = await self._renamed(file) if answer else None, False
+            else:
+                self._has_saved = True
+                self.screen.say(f"Saved {file.name}.", seconds=2)
+                await self._keep_draft()
+                if self.engine.settled.is_set():
+                    await self._learn()
+                return True
+        return False
+
+    async def _renamed(self, file: TextFile) -> TextFile | None:
+        picker = dialogs.PathPicker(
+            "Save as", self._folder(), "save", file.name if file.path else ""
+        )
+        if not (name := await self.ask(picker)):
+            return None
+        own = self.desk.file
+        is_own = own.path and os.path.realpath(own.path) == os.path.realpath(name)
+        return own if is_own else file.at(Path(name))
+
+    def _reload(self, path: Path) -> None:
+        self.desk.file = TextFile.open(path)
+        self._replace_text(self.desk.file.decoded.text, self.buffer.cursor)
+        self.screen.say(f"This is the text on disk. {self.key('undo')} brings yours back.", 10)
+
+    def _replace_text(self, text: str, cursor: int) -> None:
+        self.buffer.replace(0, len(self.buffer.text), text)
+        self.buffer.move(cursor)
+
+    async def _show(self, file: TextFile) -> None:
+        await self._learn()
+        self.desk.load(file)
+        self._has_saved = False
+        self.screen.load_engine()
+
+    async def _learn(self) -> None:
+        if self.desk.typed:
+            await self.engine.settled.wait()
+            try:
+                await self.engine.run(self.desk.learn)
+            except (ForetypeError, OSError) as error:
+                self.screen.say(f"Nothing was learned: {explain(error)}", seconds=10)
+
+    async def _keep_draft(self) -> None:
+        try:
+            await asyncio.to_thread(self.desk.drafts.update)
+            self._draft_is_failing = False
+        except OSError as error:
+            if not self._draft_is_failing:
+                self.screen.say(f"No draft can be kept ({error.strerror}). Save often.", 15)
+            self._draft_is_failing = True
+
+    async def _offer_draft(self) -> None:
+        """Offer this file's draft or, on an empty page, the latest of any."""
+        path = self.desk.file.path
+        if self.engine.private or (path is None and self.buffer.text):
+            return
+        for stored in abandoned_drafts():
+            try:
+                draft = stored.read()
+            except (ForetypeError, OSError) as error:
+                self.screen.say(explain(error), seconds=10)
+                continue
+            if path and draft.path != os.path.realpath(path):
+                continue
+            answer = await self.ask(_draft_question(stored, draft))
+            if answer == "restore":
+                self._restore(draft)
+            if answer:
+                stored.remove()
+            return
+
+    def _restore(self, draft: Draft) -> None:
+        if draft.path and self.desk.file.path is None:
+            try:
+                self.desk.load(TextFile.open(Path(draft.path)))
+            except (ForetypeError, OSError) as error:
+                self.screen.say(explain(error), seconds=10)
+        self._replace_text(draft.text, draft.cursor)
+        self.desk.drafts.update()
+
+    def _folder(self) -> Path:
+        path = self.desk.file.path
+        return path.absolute().parent if path and path.parent.is_dir() else Path.cwd()
+
+
+def _way_out(file: TextFile, error: ForetypeError | OSError) -> "dialogs.Question":
+    """This may come up amid typing, so no letter chooses anything."""
+    options = [dialogs.Option("rename", "Save under another name")]
+    problem = str(error)
+    if isinstance(error, ChangedOnDisk):
+        options.append(dialogs.Option("overwrite", "Write over it"))
+        if file.data is not None:
+            options.append(dialogs.Option("reload", "Load it from disk (undo brings mine back)"))
+    elif isinstance(error, Unencodable):
+        options = [dialogs.Option("utf-8", "Save it as UTF-8")]
+    else:
+        options.append(dialogs.Option("retry", "Try again"))
+        if isinstance(error, OSError):
+            problem = f"{file.name} could not be written: {error.strerror or error}."
+    return dialogs.Question("Not saved", f"{problem} Your text is intact.", options)
+
+
+def _draft_question(stored: DraftFile, draft: Draft) -> "dialogs.Question":
+    written = stored.location.stat().st_mtime
+    file = Path(draft.path) if draft.path else None
+    when = time.strftime("%d %B, %H:%M", time.localtime(written)).lstrip("0")
+    text = f"{file.name if file else 'An untitled page'} had unsaved text on {when}."
+    if file and file.exists() and file.stat().st_mtime > written:
+        text += " The file has been changed since."
+    start = max(0, draft.cursor - _EXCERPT)
+    excerpt = " ".join(draft.text[start : start + _EXCERPT].split())
+    options = [dialogs.Option("restore", "Restore it"), dialogs.Option("delete", "Delete it")]
+    quote = f"…{excerpt}" if start else excerpt
+    return dialogs.Question("Unsaved text was found", text, options, quote, cancel="Later")

@@ -1,0 +1,70 @@
+"""A question with a few answers, and one with a typed answer."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from textual import events
+from textual.app import ComposeResult
+
+from lm.base.errors import ForetypeError
+from tui.editor.dialogs.dialog import Dialog, Drawn, field
+from tui.editor.widgets.rows import Line, Span, paragraph, spread
+
+
+class Option(NamedTuple):
+    answer: str
+    title: str
+    keys: str = ""
+
+
+class Question(Dialog[str]):
+    def __init__(
+        self, title: str, text: str, options: list[Option], quote: str = "", cancel: str = "Back"
+    ) -> None:
+        hints = [("↑↓", "Move", "move(1)")] * (len(options) > 1)
+        hints += [("Enter", "Choose", "choose"), ("Esc", cancel, "close")]
+        super().__init__(title, hints, len(options))
+        self._text, self._options, self._quote = text, options, quote
+
+    def body(self) -> ComposeResult:
+        yield Drawn(self._message)
+        yield self.choices
+
+    def _message(self, width: int) -> list[Line]:
+        quote = paragraph(f"“{self._quote}”", width, "muted") if self._quote else []
+        return [*paragraph(self._text, width), *quote, []]
+
+    def row(self, index: int, width: int) -> Line:
+        option = self._options[index]
+        return spread([Span(option.title)], [Span(option.keys[:1].upper(), "key")], width)
+
+    def action_choose(self) -> None:
+        self.answer(self._options[self.choices.index].answer)
+
+    def on_key(self, event: events.Key) -> None:
+        for option in self._options:
+            if event.key.lower() in option.keys.split():
+                event.stop()
+                self.answer(option.answer)
+
+
+class TextQuestion(Dialog[str]):
+    """`check` raises ForetypeError for an answer that won't do."""
+
+    def __init__(self, title: str, value: str, note: str, check: Callable[[str], None]) -> None:
+        super().__init__(title, [("Enter", "Go on", "choose"), ("Esc", "Back", "close")])
+        self._field, self._check = field(value), check
+        self._note = note, "muted"
+
+    def body(self) -> ComposeResult:
+        yield self._field
+        yield Drawn(lambda width: paragraph(self._note[0], width, self._note[1]), id="note")
+
+    def action_choose(self) -> None:
+        try:
+            self._check(self._field.value.strip())
+        except ForetypeError as error:
+            self._note = str(error), "notice"
+            self.redraw()
+        else:
+            self.answer(self._field.value.strip())

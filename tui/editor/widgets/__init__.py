@@ -1,0 +1,1 @@
+"""The parts of the main screen. Each turns the desk into rows of styled text."""

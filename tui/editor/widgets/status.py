@@ -1,0 +1,81 @@
+"""The line at the top, about the document, and the one at the bottom, about the keys."""
+
+from itertools import chain
+
+from textual.timer import Timer
+
+from tui.editor.desk import Desk
+from tui.editor.widgets.rows import (
+    Line,
+    Rows,
+    Span,
+    clipped,
+    meter,
+    paragraph,
+    spread,
+    width_of,
+)
+from tui.messages import counted
+from tui.settings.actions import Keymap
+
+_MOST_NOTICE_ROWS = 3
+
+
+class TitleBar(Rows):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self.desk = desk
+
+    def compose_lines(self, width: int, height: int) -> list[Line]:
+        desk = self.desk
+        name = [
+            Span(" Foretype ", "brand", "palette"),
+            Span(f" {clipped(desk.file.name, width // 3)}", "strong"),
+            Span(" ●" if desk.is_modified else "", "accent", "save"),
+            Span("  private" if desk.engine.private else "", "accent"),
+        ]
+        issues, saved = desk.proofreader.count, desk.suggester.keys_saved
+        facts = [Span(f"{counted(desk.buffer.word_count, 'word')} ", "muted")]
+        facts += [Span(f"· {counted(issues, 'issue')} ", "muted", "next_issue")] if issues else []
+        facts += [Span(f"· {counted(saved, 'key')} saved ", "muted")] if saved else []
+        while facts and width_of(name) + width_of(facts) >= width:
+            facts.pop()
+        return [spread(name, facts, width)]
+
+
+class Footer(Rows):
+    """The main keys. A passing notice, or the progress of training, takes their place."""
+
+    def __init__(self, keymap: Keymap, hints: dict[str, str]) -> None:
+        super().__init__()
+        self._keymap, self._hints = keymap, hints
+        self.notice = ""
+        self.progress: tuple[str, float] | None = None
+        self._expiry: Timer | None = None
+
+    def show_notice(self, notice: str, seconds: float) -> None:
+        if self._expiry:
+            self._expiry.stop()
+        self._expiry = self.set_timer(seconds, lambda: self.show_notice("", 0)) if notice else None
+        self.notice = notice
+        rows = len(paragraph(notice, self.app.size.width))
+        self.styles.height = max(1, min(rows, _MOST_NOTICE_ROWS))
+        self.redraw()
+
+    def compose_lines(self, width: int, height: int) -> list[Line]:
+        if self.notice:
+            return paragraph(self.notice, width, "notice")
+        if self.progress:
+            label, fraction = self.progress
+            left = [Span(f" {clipped(label, width - 34)} "), *meter(fraction, 14)]
+            left.append(Span(f" {fraction:.0%}", "muted"))
+            return [spread(left, self._hint("corpora", "Corpora"), width)]
+        hints = [self._hint(action, title) for action, title in self._hints.items()]
+        # The last two are always shown; the others give way from the right.
+        while len(hints) > 2 and sum(map(width_of, hints)) >= width:
+            del hints[-3]
+        return [spread([*chain(*hints[:-2])], [*chain(*hints[-2:])], width)]
+
+    def _hint(self, action: str, title: str) -> Line:
+        key = self._keymap.label(action).replace("Ctrl+", "^")
+        return [Span(f" {key} ", "key", action), Span(f"{title} ", "muted", action)] if key else []

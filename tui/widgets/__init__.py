@@ -1,1 +1,0 @@
-"""The parts of the main screen. Each turns the workspace into rows of styled text."""

@@ -1,0 +1,1 @@
+"""One open document with its checking and suggesting, for any front end."""
