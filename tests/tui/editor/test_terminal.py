@@ -96,7 +96,7 @@ def test_one_burst_acts_in_order_through_dialogs_and_out(run, folder, home):
 
 @pytest.mark.parametrize("ending", ["SIGHUP", "SIGTERM", "SIGINT", "SIGKILL", "closed", "crash"])
 def test_unsaved_text_survives(run, folder, home, ending):
-    crashing = EDIT.replace(  # noqa: E501
+    crashing = EDIT.replace(
         "main()", "import tui.editor.commands.views as v; v.dialogs = 0; main()"
     )
     terminal = run(f"exec {crashing if ending == 'crash' else EDIT} note.txt")
