@@ -1,7 +1,7 @@
 """Deciding what each sentence was meant to say."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import chain, groupby
 from math import exp
 from typing import NamedTuple
@@ -10,10 +10,12 @@ import numpy as np
 
 from lm.models.mixture import Mixture
 from lm.text.casing import cased_like, usual_apostrophe
-from lm.text.chunks import WORD
+from lm.text.chunks import WORD, fold
 from lm.text.tokens import Sentence, sentences
 from lm.writing.spelling.context import Passage
 from lm.writing.spelling.dictionary import COMMON, Dictionary
+from lm.writing.spelling.evidence import Evidence
+from lm.writing.spelling.habits import Habits
 from lm.writing.spelling.issues import CONFUSED, MISSPELT, UNKNOWN_WORD, Alternative, Issue
 from lm.writing.spelling.readings import MOST_USES, Reading, Readings, Style
 from lm.writing.spelling.sites import ABSORBED, Site, sites_of
@@ -54,6 +56,49 @@ class Checker:
         self.readings = Readings(self.dictionary, self._confusions, blocked)
         self._remembered: dict[object, list[Issue]] = {}
 
+    def examine(self, texts: Sequence[str], unfinished_last: bool = False) -> list[Evidence]:
+        """The slow part. Each result depends only on its own text and the checker's lists."""
+        knows = self.readings.knows
+        return [
+            Evidence(
+                text,
+                Counter(t.form for each in sentences(text) for t in each if not knows(t.form)),
+                self.check(text),
+            )
+            for text in texts
+        ]
+
+    def habits(
+        self,
+        tally: Mapping[str, int],
+        *,
+        dialect: str | None = None,
+        words: Iterable[str] = (),
+        terms: Mapping[str, int] | None = None,
+    ) -> Habits:
+        """`terms` is the sum of the tallies of the folder's other files."""
+        often = [form for form, uses in tally.items() if uses + (terms or {}).get(form, 0) > 1]
+        return Habits(dialect, frozenset(map(fold, words)), frozenset(often))
+
+    def issues(self, evidence: Evidence, habits: Habits) -> list[Issue]:
+        found = []
+        for start, end, kind, fixes in evidence.issues:
+            form = fold(evidence.text[start:end])
+            if form not in habits.words and not (kind == UNKNOWN_WORD and form in habits.terms):
+                reason = "Not a known word" if kind != CONFUSED else f"Did you mean “{fixes[0]}”?"
+                certain = kind == MISSPELT and fixes[0].probability > 0.99
+                found.append(Issue(start, end, kind, fixes, reason, certain))
+        return found
+
+    def fixes(self, form: str) -> list[tuple[str, float]]:
+        """What a string that is no word may be, whatever its sentence. Best first."""
+        if self.readings.knows(form):
+            return []
+        typed = self.readings.as_typed(form, Style.LOWER)
+        readings = [typed, *self.readings.corrections(form, Style.LOWER)]
+        shares = _shares([(each.prior, each) for each in readings])
+        return [(" ".join(each.words), share) for share, each in shares if each is not typed]
+
     def check(self, text: str, uses: Callable[[str], int] | None = None) -> list[Issue]:
         """`uses` counts a word in the rest of the document. Without it, repeats earn no trust."""
         found = _short_sentences(text)
@@ -75,9 +120,11 @@ class Checker:
             for issue in results[key] or ()
         ]
 
-    def alternatives(self, text: str, offset: int, uses: Callable[[str], int]) -> list[Alternative]:
+    def alternatives(
+        self, text: str, offset: int, habits: Habits | Callable[[str], int]
+    ) -> list[Alternative]:
         found = _short_sentences(text)
-        page = self._page(text, found, uses)
+        page = self._page(text, found, habits if callable(habits) else None)
         for sentence in found:
             if sentence[0].start <= offset <= sentence[-1].end:
                 sites = self._sites(page, sentence)

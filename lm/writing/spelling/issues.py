@@ -28,15 +28,37 @@ class Alternative(str):
         return Alternative(self, self.probability, self.start + by, self.end + by)
 
 
-class Issue(NamedTuple):
+class _Finding(NamedTuple):
     start: int
     end: int
     kind: str
     alternatives: list[Alternative]  # best first, without what was typed
 
+
+class Issue(_Finding):
+    """Unpacks as its start, end, kind and alternatives."""
+
+    reason: str = ""  # one line for a person
+    certain: bool = False  # whether the first alternative may be put in without asking
+
+    def __new__(
+        cls,
+        start: int,
+        end: int,
+        kind: str,
+        alternatives: list[Alternative],
+        reason: str = "",
+        certain: bool = False,
+    ) -> Self:
+        self = super().__new__(cls, start, end, kind, alternatives)
+        self.reason, self.certain = reason, certain
+        return self
+
     def shifted(self, by: int) -> "Issue":
         alternatives = [each.shifted(by) for each in self.alternatives]
-        return Issue(self.start + by, self.end + by, self.kind, alternatives)
+        return Issue(
+            self.start + by, self.end + by, self.kind, alternatives, self.reason, self.certain
+        )
 
 
 def apply_fixes(text: str, issues: Iterable[Issue]) -> str:
