@@ -47,6 +47,7 @@ def default_model() -> Mixture:
 
 def with_language(model: AnyModel) -> AnyModel:
     """Give a model the English dictionary and word classes if its words are English."""
-    if model.tokenize != "characters" and english().describes(model):
+    of_words = model.tokenize != "characters"
+    if of_words and english().describes(model.vocabulary, model.distribution(())):
         model.language = english()
     return model

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property, wraps
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 import numpy as np
 
@@ -12,12 +12,9 @@ from lm.base.arrays import Array, Floats, Ints, largest
 from lm.base.container import Container, pack_words
 from lm.base.errors import ModelFileError
 from lm.english.classes import ClassModel
-from lm.ngrams.formats.native import read_vocabulary
 from lm.text.chunks import fold, is_word
+from lm.text.stored import read_vocabulary
 from lm.text.vocabulary import UNKNOWN, Vocabulary
-
-if TYPE_CHECKING:
-    from lm.models.language_model import LanguageModel
 
 Part = TypeVar("Part")
 Table = dict[str, float]
@@ -98,11 +95,10 @@ class Language:
         """How much to trust each signal of `lm.writing.spelling.context`."""
         return file.array("signal weights")
 
-    def describes(self, model: "LanguageModel") -> bool:
+    def describes(self, vocabulary: Vocabulary, unigrams: Floats) -> bool:
         """Whether most of a model's commonest words are common enough in this language."""
-        unigrams = model.distribution(())
-        top = [i for i in largest(unigrams, 200).tolist() if is_word(model.vocabulary[i])]
-        ids = self.vocabulary.ids([fold(model.vocabulary[i]) for i in top])
+        top = [i for i in largest(unigrams, 200).tolist() if is_word(vocabulary[i])]
+        ids = self.vocabulary.ids([fold(vocabulary[i]) for i in top])
         familiar = (ids != UNKNOWN) & (self.frequency[ids] > 1e-6)
         return bool(unigrams[top][familiar].sum() > 0.7 * unigrams[top].sum())
 

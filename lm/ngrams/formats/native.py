@@ -19,13 +19,11 @@ from lm.models.model import Coded, Column, Facts, Model, Tables
 from lm.ngrams.trie import MAX_ORDER, Keys, Trie
 from lm.text.casing import Casing
 from lm.text.chunks import fold
+from lm.text.stored import read_vocabulary
 from lm.text.tokens import TOKENIZERS
-from lm.text.vocabulary import MARKERS, Vocabulary
 
 MOST_MODELS = 64
 
-# Models with the same words share them, which makes their mixture free to set up.
-_vocabularies: WeakValueDictionary[int, Vocabulary] = WeakValueDictionary()
 _casings: WeakValueDictionary[tuple[int, int], Casing] = WeakValueDictionary()
 
 
@@ -112,17 +110,6 @@ def _tables(file: Container, at: str, sizes: list[int]) -> Tables:
         probabilities = _columns(file, f"{at}probabilities", sizes, "f", most=1.001)
         backoffs = _columns(file, f"{at}backoffs", sizes[:-1], "f")
         return Tables(trie, probabilities, backoffs, _casing(file, at, sizes[0]))
-
-
-def read_vocabulary(file: Container, name: str) -> Vocabulary:
-    file.array(name)
-    vocabulary = _vocabularies.get(file.checksum(name))
-    if vocabulary is None:
-        words = file.words(name)
-        markers, rest = tuple(words[: len(MARKERS)]), words[len(MARKERS) :]
-        file.require(markers == MARKERS and rest == sorted(rest), "its words are out of order")
-        vocabulary = _vocabularies[file.checksum(name)] = Vocabulary(words)
-    return vocabulary
 
 
 def _casing(file: Container, at: str, size: int) -> Casing | None:
