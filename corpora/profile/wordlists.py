@@ -42,7 +42,9 @@ class WordList:
             self._write(line for line in self._text().splitlines() if not unwanted(line.strip()))
 
     def _text(self) -> str:
-        return decode(self.path.read_bytes(), str(self.path)).text if self.path.exists() else ""
+        return (
+            decode(self.path.read_bytes(), name=str(self.path)).text if self.path.exists() else ""
+        )
 
     def _write(self, lines: Iterable[str]) -> None:
         make_private(self.path.parent)

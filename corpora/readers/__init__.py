@@ -25,6 +25,7 @@ def read_prose(
     sources: Sources,
     skipped: list[str] | None = None,
     progress: _Progress | None = None,
+    encoding: str | None = None,
 ) -> Iterator[str]:
     """The prose of `sources`, without markup, code blocks, quoted mail or boilerplate.
 
@@ -38,6 +39,7 @@ def read_verbatim(
     sources: Sources,
     skipped: list[str] | None = None,
     progress: _Progress | None = None,
+    encoding: str | None = None,
 ) -> Iterator[str]:
     """Like `read_prose`, but only unpacked and decoded, with every line end as "\\n"."""
     return _Reading(formats.verbatim, skipped, progress).sources(sources)

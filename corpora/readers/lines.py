@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from io import BufferedReader, IncrementalNewlineDecoder
+from itertools import chain, pairwise
 
 from corpora.readers import limits
 from corpora.storage.decoding import decode_stream
@@ -11,9 +12,9 @@ def whole_lines(file: BufferedReader, name: str) -> Iterator[str]:
     """Pieces of a few megabytes, each of which ends with a line end."""
     newlines = IncrementalNewlineDecoder(None, translate=True)
     rest = ""
-    for block in decode_stream(file, name):
-        is_last = not file.peek(1)
-        text = rest + newlines.decode(block, final=is_last)
+    for block, following in pairwise(chain(decode_stream(file, name), [None])):
+        is_last = following is None
+        text = rest + newlines.decode(block or "", final=is_last)
         if is_last and text and not text.endswith("\n"):
             text += "\n"
         if end := text.rfind("\n") + 1:

@@ -90,5 +90,5 @@ def _text(part: Message, name: str) -> str:
     data, charset = part.get_payload(decode=True), part.get_content_charset()
     assert isinstance(data, bytes)
     if charset in _LOOSE_CHARSETS:
-        return decode(data, name).text
+        return decode(data, name=name).text
     return data.decode(str(charset), "replace")

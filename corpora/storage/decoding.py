@@ -1,9 +1,9 @@
-"""Bytes to text and back, exactly: UTF-8, UTF-16 or UTF-32 with a BOM, or Windows-1252."""
+"""Bytes to text and back, exactly. A declared charset wins, and chardet decides the rest."""
 
 import codecs
-from collections.abc import Iterator
-from io import BufferedReader
-from typing import NamedTuple
+import re
+from collections.abc import Callable, Iterator
+from typing import IO, NamedTuple
 
 from lm.base.errors import ForetypeError
 
@@ -16,15 +16,26 @@ _MARKS = {
     codecs.BOM_UTF16_LE: "utf-16-le",
     codecs.BOM_UTF16_BE: "utf-16-be",
 }
+_WITHOUT_MARK = {"utf-8-sig": "utf-8", "utf-16": "utf-16-le", "utf-32": "utf-32-le"}
+_UNICODE = tuple(_MARKS.values())
+# With all that it knows to choose from, chardet takes "£5" for DOS and "don’t" for Czech.
+_LEGACY = (
+    "cp1252", "mac-roman", "cp1250", "iso8859-2", "cp1251", "koi8-r", "cp1253", "cp1254", "cp1255",
+    "cp1256", "cp874", "cp932", "euc_jis_2004", "gb18030", "big5hkscs", "cp949",
+)  # fmt: skip
+_DECLARATION = re.compile(
+    rb"""\s*(?=<).{0,4000}?<(?:meta\b[^<>]{0,200}charset|\?xml\b[^<>]{0,200}encoding)"""
+    rb"""\s*=\s*["']?([\w:.-]+)""",
+    re.IGNORECASE | re.DOTALL,
+)
+_LEAD_IN = 1024
 
 
 class NotTextError(ForetypeError):
     """The bytes are not text in any encoding that we read."""
 
     def __init__(self, name: str) -> None:
-        super().__init__(
-            f"{name}: a binary file, or text that is not UTF-8, UTF-16 with a BOM or Windows-1252"
-        )
+        super().__init__(f"{name}: a binary file, not text")
 
 
 class Decoded(NamedTuple):
@@ -33,49 +44,144 @@ class Decoded(NamedTuple):
     text: str
     encoding: str
     bom: bytes
+    exact: bool = True  # False if the file uses the rarer of two codes for some character
 
     def encode(self, text: str) -> bytes:
         """`text` as this file stores it; UnicodeEncodeError if its encoding lacks a character."""
+        if not self.exact:
+            raise ForetypeError(f"writing it as {self.encoding} would change bytes elsewhere in it")
         return self.bom + text.encode(self.encoding)
 
 
-def decode(data: bytes, name: str) -> Decoded:
-    """Read `data` as text. `name` is for the error that binary data raises."""
-    from charset_normalizer import from_bytes
+def decode(data: bytes, encoding: str | None = None, *, name: str = "the text") -> Decoded:
+    """Read `data` as text, with no byte lost. `name` is for errors."""
+    try:  # until every caller names `name`
+        encoding = encoding and check_encoding(encoding)
+    except ForetypeError:
+        name, encoding = str(encoding), None
+    bom = byte_order_mark(data)
+    body = data[len(bom) :]
+    encoding = _stated(bom, encoding) or _choose(body, _declared(body), name) or "utf-8"
+    try:
+        text = body.decode(encoding)
+    except UnicodeDecodeError as error:
+        raise ForetypeError(_stray_byte(error, encoding, name)) from None
+    _require_text(text, name)
+    exact = encoding in _UNICODE or text.encode(encoding, "replace") == body
+    return Decoded(text, encoding, bom, exact)
 
-    # With no sample to judge, the first encoding that fits every byte wins. Judging by how the
-    # text looks goes wrong on short texts, such as "£5".
-    match = from_bytes(
-        data,
-        cp_isolation=["utf_8", "utf_16", "utf_32", "cp1252"],
-        steps=1,
-        chunk_size=0,
-        preemptive_behaviour=False,
-    ).best()
-    if match is None or "\0" in str(match):
-        raise NotTextError(name)
-    bom = byte_order_mark(data) if match.bom else b""
-    return Decoded(str(match), _MARKS[bom] if bom else codecs.lookup(match.encoding).name, bom)
+
+def decode_stream(
+    file: IO[bytes],
+    name: str,
+    encoding: str | None = None,
+    declared: str | None = None,
+    warn: Callable[[str], None] = lambda message: None,
+) -> Iterator[str]:
+    """Decode a file of any size that will not be written back, a block at a time.
+
+    `declared` is the charset that a server or a mail's header gives. Bytes that don't fit the
+    encoding become U+FFFD, and `warn` is told the line of the first.
+    """
+    block = file.read(BLOCK)
+    bom = byte_order_mark(block)
+    block, line = block[len(bom) :], 1
+    encoding, declared = _stated(bom, encoding), declared or _declared(block)
+    while block and not encoding:
+        if not block.isascii():
+            block += file.readline(_LEAD_IN)  # so that the first character to judge by is whole
+        if not (encoding := _choose(block, declared, name)):
+            yield block.decode("ascii")
+            block, line = file.read(BLOCK), line + block.count(b"\n")
+    if not encoding:
+        return
+    decoder = codecs.getincrementaldecoder(encoding)()
+    while block:
+        following, state = file.read(BLOCK), decoder.getstate()
+        try:
+            text = decoder.decode(block, final=not following)
+        except UnicodeDecodeError as error:
+            warn(_stray_byte(error, encoding, name, line))
+            decoder.errors = "replace"
+            decoder.setstate(state)
+            text = decoder.decode(block, final=not following)
+        _require_text(text, name)
+        yield text
+        block, line = following, line + text.count("\n")
+
+
+def check_encoding(encoding: str) -> str:
+    """Python's name for an encoding that a user gave."""
+    try:
+        "a".encode(encoding)  # which refuses "base64" and the like too
+        codec = codecs.lookup(encoding).name
+    except (LookupError, ValueError):
+        codec = _codec_of(encoding) or ""
+    if not codec:
+        raise ForetypeError(f"'{encoding}' is not an encoding; try utf-8, cp1252 or latin-2")
+    return _WITHOUT_MARK.get(codec, codec)
 
 
 def byte_order_mark(data: bytes) -> bytes:
     return next((mark for mark in _MARKS if data.startswith(mark)), b"")
 
 
-def decode_stream(file: BufferedReader, name: str) -> Iterator[str]:
-    """Decode a file of any size, a block at a time."""
-    bom = file.read(len(byte_order_mark(file.peek(4))))
-    while block := file.read(BLOCK):
-        block += _rest_of_character(block, file, _MARKS.get(bom, "utf-8"))
-        yield decode(bom + block, name).text
+def _stated(bom: bytes, encoding: str | None) -> str | None:
+    return _MARKS[bom] if bom else check_encoding(encoding) if encoding else None
 
 
-def _rest_of_character(block: bytes, file: BufferedReader, encoding: str) -> bytes:
-    """Read on to the end of the character that `block` stops in, so that it decodes alone."""
-    rest = b""
-    if encoding == "utf-8":
-        while len(rest) < 3 and b"\x80" <= file.peek(1)[:1] <= b"\xbf":
-            rest += file.read(1)
-    elif encoding.startswith("utf-16") and not block[-2:].decode(encoding, "ignore"):
-        rest = file.read(2)  # the second half of a surrogate pair
-    return rest
+def _declared(head: bytes) -> str | None:
+    """The charset that an HTML or XML file names."""
+    found = _DECLARATION.match(head)
+    return found[1].decode() if found else None
+
+
+def _codec_of(label: str) -> str | None:
+    """What browsers take a charset's label for: Latin-1 is Windows-1252, and so on."""
+    from chardet.output_names import PREFERRED_SUPERSET
+    from chardet.registry import lookup_encoding
+
+    codec = lookup_encoding(label)
+    return codec and PREFERRED_SUPERSET.get(codec, codec)
+
+
+def _choose(data: bytes, declared: str | None, name: str) -> str | None:
+    """The encoding of `data`; None if it is ASCII, which leaves nothing to decide."""
+    # Programs write these labels whatever they send, so they tell nothing.
+    is_vague = not declared or re.match(r"(?i)utf-?(8|16|32)|(us-)?ascii", declared)
+    codec = None if is_vague else _codec_of(str(declared))
+    if data.isascii() and b"\0" not in data:
+        return codec
+    import chardet
+
+    # It judges by the start of what it is given, which must therefore hold more than ASCII.
+    telling = re.search(rb"[\0\x80-\xff]", data)
+    sample = data[(telling.start() if telling else 0) // _LEAD_IN * _LEAD_IN :]
+    encoding = chardet.detect(
+        sample,
+        max_bytes=len(sample),
+        compat_names=False,
+        include_encodings=(*_UNICODE, *([codec] if codec else _LEGACY)),
+        no_match_encoding=codec or "cp1252",
+    )["encoding"]
+    if encoding is None:
+        raise NotTextError(name)
+    return "utf-8" if encoding not in _UNICODE and _is_damaged_utf8(sample) else encoding
+
+
+def _is_damaged_utf8(data: bytes) -> bool:
+    """One stray byte makes chardet rule UTF-8 out, which would garble every sound character."""
+    ascii_bytes = len(data.decode("ascii", "ignore"))
+    sound = data.decode("utf-8", "ignore")
+    return len(sound) - ascii_bytes >= len(data) - len(sound.encode()) > 0
+
+
+def _stray_byte(error: UnicodeDecodeError, encoding: str, name: str, first_line: int = 1) -> str:
+    before = error.object[: error.start].decode(encoding, "ignore")
+    line = first_line + len(re.findall(r"\r\n?|\n", before))
+    return f"{name}:{line}: the byte 0x{error.object[error.start]:02X} is not valid in {encoding}"
+
+
+def _require_text(text: str, name: str) -> None:
+    if "\0" in text:
+        raise NotTextError(name)

@@ -5,11 +5,25 @@ import sys
 from contextlib import nullcontext
 from pathlib import Path
 
-from corpora.storage.decoding import Decoded, decode
+import click
+
+from corpora.storage.decoding import Decoded, check_encoding, decode
 from lm.base.errors import ForetypeError
 
 STDIN = "-"
 MAX_BYTES = 50_000_000
+
+
+def _to_encoding(ctx: click.Context, param: click.Parameter, name: str | None) -> str | None:
+    return None if name is None else check_encoding(name)
+
+
+encoding_option = click.option(
+    "--encoding",
+    metavar="NAME",
+    callback=_to_encoding,
+    help="The encoding of the text, such as cp1251, in place of a guess.",
+)
 
 
 def name_of(source: str) -> str:
@@ -25,10 +39,10 @@ def is_file(argument: str) -> bool:
     return os.path.exists(argument) and not os.path.isdir(argument)  # noqa: PTH110, PTH112
 
 
-def read_input(source: str) -> Decoded:
+def read_input(source: str, encoding: str | None = None) -> Decoded:
     name = name_of(source)
     with nullcontext(sys.stdin.buffer) if source == STDIN else Path(source).open("rb") as file:
         data = file.read(MAX_BYTES + 1)
     if len(data) > MAX_BYTES:
         raise ForetypeError(f"{name}: over the limit of {MAX_BYTES // 10**6} MB; split it")
-    return decode(data, name)
+    return decode(data, encoding, name=name)

@@ -22,20 +22,20 @@ texts = st.text(st.characters(codec="utf-8", exclude_characters="\0\ufeff"))
 @pytest.mark.parametrize("text", ["é", "£5", "€", "don’t", "“Hi” — ½", "ÉÉÉ ààà", "Où ça ?\r\n"])
 @pytest.mark.parametrize(("bom", "encoding"), [*MARKED, (b"", "cp1252")])
 def test_short_texts_are_read_right(text, bom, encoding):
-    assert decode(bom + text.encode(encoding), "note") == (text, encoding, bom)
+    assert decode(bom + text.encode(encoding), name="note") == (text, encoding, bom, True)
 
 
 @given(texts, st.sampled_from(MARKED))
 def test_any_text_comes_back(text, marked):
     bom, encoding = marked
-    assert decode(bom + text.encode(encoding), "note").text == text
+    assert decode(bom + text.encode(encoding), name="note").text == text
 
 
 @given(st.sampled_from(MARKED), st.binary())
 def test_whatever_is_accepted_encodes_to_the_same_bytes(marked, data):
     data = marked[0] + data
     try:
-        decoded = decode(data, "note")
+        decoded = decode(data, name="note")
     except ForetypeError as error:
         assert "note" in str(error)
     else:
@@ -45,7 +45,7 @@ def test_whatever_is_accepted_encodes_to_the_same_bytes(marked, data):
 @pytest.mark.parametrize("data", [b"\xff\xd8\xff\xe0\0\x10JFIF\0", b"a\0b", b"\x81\x8d\x90"])
 def test_binary_data_is_refused_by_name(data):
     with pytest.raises(ForetypeError, match=r"photo\.jpg: a binary file"):
-        decode(data, "photo.jpg")
+        decode(data, name="photo.jpg")
 
 
 @pytest.mark.parametrize(("bom", "encoding"), [*MARKED, (b"", "cp1252")])
