@@ -44,7 +44,16 @@ class Decoded(NamedTuple):
     text: str
     encoding: str
     bom: bytes
-    exact: bool = True  # False if the file uses the rarer of two codes for some character
+    inexact: bytes = b""  # the file, if it has the rarer of two codes for some character
+
+    @property
+    def exact(self) -> bool:
+        return not self.inexact
+
+    @property
+    def data(self) -> bytes:
+        """The bytes that were read."""
+        return self.inexact or self.encode(self.text)
 
     def encode(self, text: str) -> bytes:
         """`text` as this file stores it; UnicodeEncodeError if its encoding lacks a character."""
@@ -68,7 +77,7 @@ def decode(data: bytes, encoding: str | None = None, *, name: str = "the text") 
         raise ForetypeError(_stray_byte(error, encoding, name)) from None
     _require_text(text, name)
     exact = encoding in _UNICODE or text.encode(encoding, "replace") == body
-    return Decoded(text, encoding, bom, exact)
+    return Decoded(text, encoding, bom, b"" if exact else data)
 
 
 def decode_stream(

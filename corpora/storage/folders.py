@@ -13,15 +13,27 @@ def is_hidden(name: str) -> bool:
     return name in _MADE_BY_TOOLS or (name.startswith(".") and name not in (".", ".."))
 
 
-def walk(folder: Path, unreadable: _Tell, skipped: _Tell) -> Iterator[Path]:
-    """Ordinary files, in order of name. Links may lead anywhere, so they are not followed."""
+def walk(
+    folder: Path,
+    unreadable: _Tell,
+    skipped: _Tell,
+    leave: Callable[[Path, bool], bool] | None = None,
+) -> Iterator[Path]:
+    """Ordinary files, in order of name. Links may lead anywhere, so they are not followed.
+
+    `leave(path, is_folder)` says what else to pass over in silence, with all that is under it.
+    """
+
+    def wanted(parent: str, names: list[str], are_folders: bool) -> list[str]:
+        shown = sorted(name for name in names if not is_hidden(name))
+        return [name for name in shown if not (leave and leave(Path(parent, name), are_folders))]
 
     def complain(error: OSError) -> None:
         unreadable(f"{error.filename}: {error.strerror}")
 
     for parent, folders, files in os.walk(folder, onerror=complain):
-        folders[:] = sorted(name for name in folders if not is_hidden(name))
-        for name in sorted(name for name in files + folders if not is_hidden(name)):
+        folders[:] = wanted(parent, folders, True)
+        for name in sorted(wanted(parent, files, False) + folders):
             path = Path(parent, name)
             try:
                 mode = path.lstat().st_mode

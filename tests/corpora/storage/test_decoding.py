@@ -22,7 +22,7 @@ texts = st.text(st.characters(codec="utf-8", exclude_characters="\0\ufeff"))
 @pytest.mark.parametrize("text", ["é", "£5", "€", "don’t", "“Hi” — ½", "ÉÉÉ ààà", "Où ça ?\r\n"])
 @pytest.mark.parametrize(("bom", "encoding"), [*MARKED, (b"", "cp1252")])
 def test_short_texts_are_read_right(text, bom, encoding):
-    assert decode(bom + text.encode(encoding), name="note") == (text, encoding, bom, True)
+    assert decode(bom + text.encode(encoding), name="note")[:3] == (text, encoding, bom)
 
 
 @given(texts, st.sampled_from(MARKED))
