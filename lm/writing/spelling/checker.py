@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from copy import copy
 from itertools import chain, groupby
 from math import exp
 from typing import NamedTuple
@@ -56,7 +57,19 @@ class Checker:
         self.readings = Readings(self.dictionary, self._confusions, blocked)
         self._remembered: dict[object, list[Issue]] = {}
 
-    def examine(self, texts: Sequence[str], unfinished_last: bool = False) -> list[Evidence]:
+    def with_lists(self, words: Iterable[str], blocked: Iterable[str]) -> "Checker":
+        other = copy(self)
+        other.dictionary = copy(self.dictionary)
+        other.set_lists(words, blocked)
+        return other
+
+    def warm_up(self) -> None:
+        self.dictionary.warm_up()
+
+    def knows(self, form: str) -> bool:
+        return self.readings.knows(form)
+
+    def examine(self, texts: Sequence[str], near_misses: bool = False) -> list[Evidence]:
         """The slow part. Each result depends only on its own text and the checker's lists."""
         knows = self.readings.knows
         return [

@@ -54,11 +54,21 @@ class Issue(_Finding):
         self.reason, self.certain = reason, certain
         return self
 
+    def moved(
+        self,
+        start: int,
+        end: int,
+        alternatives: list[Alternative],
+        kind: str | None = None,
+        certain: bool | None = None,
+    ) -> "Issue":
+        """The same issue in another text."""
+        certain = self.certain if certain is None else certain
+        return Issue(start, end, kind or self.kind, alternatives, self.reason, certain)
+
     def shifted(self, by: int) -> "Issue":
         alternatives = [each.shifted(by) for each in self.alternatives]
-        return Issue(
-            self.start + by, self.end + by, self.kind, alternatives, self.reason, self.certain
-        )
+        return self.moved(self.start + by, self.end + by, alternatives)
 
 
 def apply_fixes(text: str, issues: Iterable[Issue]) -> str:
