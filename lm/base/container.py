@@ -21,9 +21,10 @@ from xxhash import xxh3_64, xxh3_64_intdigest
 from lm.base.arrays import Array, in_parallel
 from lm.base.errors import ModelFileError
 from lm.base.files import atomic_write
-from lm.ngrams.scratch import release
+from lm.base.scratch import release
+from lm.base.signatures import NATIVE_MAGIC
 
-MAGIC = b"FORETYPE"
+MAGIC = NATIVE_MAGIC
 VERSION = 1
 _PREFIX = struct.Struct("<8sIIQ")
 _ALIGNMENT = 64

@@ -9,6 +9,7 @@ import numpy as np
 
 from lm.base.arrays import Floats, Ints, in_parallel, largest, parts_of
 from lm.base.errors import ForetypeError
+from lm.ngrams.tables import Blend, Ngrams, of_last_words
 from lm.ngrams.trie import MISSING
 from lm.text.casing import Casing
 from lm.text.chunks import fold
@@ -105,9 +106,7 @@ class LanguageModel(ABC):
 
     def last_word_probabilities(self, rows: Ints) -> Floats:
         """P(the last word | the others), for each row of word ids."""
-        previous = np.arange(rows.size) - 1
-        previous[:: rows.shape[1]] = MISSING
-        return self.probabilities(rows.ravel(), previous).reshape(rows.shape)[:, -1]
+        return of_last_words(self.probabilities, rows)
 
     def prob(self, word: str, context: Sequence[str] = ()) -> float:
         """P(word | context). The context may begin with "<s>"."""
@@ -140,9 +139,14 @@ class LanguageModel(ABC):
 
     def save(self, path: str | Path, counts: bool = True) -> None:
         """Write our format, with or without `counts`; or, by suffix, .arpa or .counts (.gz)."""
-        from lm.ngrams.formats import save
+        from lm.ngrams import formats
 
-        save(self, path, counts)
+        formats.check_destination(path)
+        formats.write(self.contents(flat=formats.format_of(path) == "arpa"), path, counts)
+
+    def contents(self, flat: bool = False) -> Ngrams | Blend:
+        """What a file would hold of it. A `flat` file has room for only one model."""
+        raise ForetypeError("only n-gram models and their mixtures can be saved")
 
 
 def chain(words: Ints) -> Ints:

@@ -11,6 +11,8 @@ from lm.base.arrays import Floats, Ints
 from lm.base.errors import ForetypeError
 from lm.models.language_model import Informed, LanguageModel, perplexity_of
 from lm.models.member import Member, shared_vocabulary
+from lm.models.model import Model
+from lm.ngrams.tables import Blend, Ngrams
 from lm.text.casing import Casing
 from lm.text.chunks import is_word
 from lm.text.vocabulary import START, Vocabulary
@@ -100,6 +102,17 @@ class Mixture(LanguageModel):
         other = copy(self)
         other.weights = _shares(weights, len(self.models))
         return other
+
+    def flattened(self) -> Model:
+        """As one model, which is close but not the same: see `lm.models.flattening`."""
+        from lm.models.flattening import flattened
+
+        return Model.of(flattened(self))
+
+    def contents(self, flat: bool = False) -> Ngrams | Blend:
+        if flat:
+            return self.flattened()
+        return Blend([model.contents() for model in self.models], self.weights, self.tokenize)
 
     def _member_logs(self, text: "Text") -> Floats:
         ids = self.encode(text)

@@ -1,1 +1,1 @@
-"""From text to the arrays of a model, and from those to smaller ones."""
+"""From text to the tables of a model, and from those to smaller ones, and to files."""

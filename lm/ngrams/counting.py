@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lm.base.arrays import Ints, run_starts, sort_with_order
-from lm.ngrams.scratch import Spool, release, sweep
+from lm.base.scratch import Spool, release, sweep
 from lm.ngrams.trie import Keys, Trie, page_starts
 from lm.text.vocabulary import END, START, UNKNOWN, Vocabulary
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from lm.base.arrays import Floats, Ints, in_parallel, parts_of, run_starts, sort_with_order
-from lm.models.model import Facts, Model, Tables
 from lm.ngrams.counting import Counts
+from lm.ngrams.tables import Facts, Ngrams, Tables, of_last_words
 from lm.ngrams.trie import MISSING, Keys, Trie
 from lm.text.casing import Casing
 from lm.text.vocabulary import START, Vocabulary
@@ -64,7 +64,7 @@ def model_from_rows(
     backoffs: Sequence[Floats],
     facts: Facts,
     casing: Casing | None = None,
-) -> Model:
+) -> Ngrams:
     """Each list has an array for each order, with an entry for each row; none are logarithms.
 
     A word that isn't listed gets probability 0. A context that isn't gets what backing off gives.
@@ -80,7 +80,7 @@ def model_from_numbers(
     backoffs: Sequence[Floats],
     facts: Facts,
     casing: Casing | None = None,
-) -> Model:
+) -> Ngrams:
     """`model_from_rows`, given what `trie_from_rows` gives."""
 
     def placed(n: int, values: Sequence[Floats], default: float) -> Floats:
@@ -91,10 +91,10 @@ def model_from_numbers(
 
     weights = [placed(n, backoffs, 1) for n in range(1, trie.order)]
     columns = [placed(n, probabilities, np.nan if n > 1 else 0) for n in range(1, trie.order + 1)]
-    model = Model(facts, Tables(trie, columns, weights, casing))
+    model = Ngrams(facts, Tables(trie, columns, weights, casing))
     for n, column in enumerate(columns[1:], 2):
         unlisted = np.isnan(column).nonzero()[0]
-        lower = model.last_word_probabilities(trie.ngrams_at(n, unlisted)[:, 1:])
+        lower = of_last_words(model.probabilities, trie.ngrams_at(n, unlisted)[:, 1:])
         column[unlisted] = np.minimum(
             weights[n - 2][trie.keys[n - 1].contexts_at(unlisted)] * lower, 1
         )

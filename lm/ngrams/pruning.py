@@ -7,7 +7,7 @@ import numpy as np
 
 from lm.base.arrays import Bools, Floats, Ints
 from lm.base.errors import ForetypeError
-from lm.models.model import Model, Tables
+from lm.ngrams.tables import Ngrams, Tables, of_last_words
 from lm.ngrams.trie import MISSING, Trie
 from lm.text.vocabulary import END, START
 
@@ -15,8 +15,8 @@ _NEGLIGIBLE = 1e-6  # about what rounding leaves of 1 less a sum of 32-bit proba
 
 
 def prune(
-    model: Model, min_counts: int | Sequence[int] = (), entropy: float = 0, counts: bool = False
-) -> Model:
+    model: Ngrams, min_counts: int | Sequence[int] = (), entropy: float = 0, counts: bool = False
+) -> Ngrams:
     """Drop the n-grams of orders 2 and up that are rare, or that matter little.
 
     `min_counts` begins at order 2, and its last value serves the higher orders. An n-gram also goes
@@ -43,7 +43,7 @@ def prune(
     return renormalised(smaller) if model.normalised else smaller
 
 
-def _only(model: Model, kept: list[Bools], counts: bool) -> Model:
+def _only(model: Ngrams, kept: list[Bools], counts: bool) -> Ngrams:
     tables, vocabulary = model.tables, model.vocabulary
     longer = [
         (np.cumsum(below) - 1)[keys.contexts()[stays]] << vocabulary.bits | keys.words()[stays]
@@ -54,10 +54,10 @@ def _only(model: Model, kept: list[Bools], counts: bool) -> Model:
         for columns in (tables.probabilities, tables.backoffs, model.counts if counts else ())
     )
     smaller = Tables(Trie.of(vocabulary, longer), probabilities, backoffs, tables.casing)
-    return model.named_like(Model(model.facts, smaller, frequencies or None))
+    return Ngrams(model.facts, smaller, frequencies or None)
 
 
-def _relative_entropy(model: Model, n: int, suffixes: Ints) -> Floats:
+def _relative_entropy(model: Ngrams, n: int, suffixes: Ints) -> Floats:
     """What dropping each n-gram h w alone would cost (Stolcke 1998), in nats:
 
     P(h) * (P(w | h) log(P(w | h) / (new(h) P(w | h'))) + left(h) log(backoff(h) / new(h)))
@@ -73,7 +73,7 @@ def _relative_entropy(model: Model, n: int, suffixes: Ints) -> Floats:
     return _joint(model, n - 1)[contexts] * cost
 
 
-def _joint(model: Model, n: int) -> Floats:
+def _joint(model: Ngrams, n: int) -> Floats:
     """P(h) for each n-gram h. Counts say it best: Kneser-Ney's lower orders are no frequencies."""
     if model.has_counts:
         return model.counts[n - 1][:] / float(model.counts[0][:].sum())
@@ -85,17 +85,17 @@ def _joint(model: Model, n: int) -> Floats:
     return joint
 
 
-def _lower(model: Model, n: int, suffixes: Ints) -> Floats:
+def _lower(model: Ngrams, n: int, suffixes: Ints) -> Floats:
     """P(w | h') for each n-gram h w."""
     lower = np.zeros(len(suffixes))
     listed = suffixes != MISSING
     lower[listed] = model.tables.probabilities[n - 2][suffixes[listed]]
     rows = model.tables.trie.ngrams_at(n, (~listed).nonzero()[0])
-    lower[~listed] = model.last_word_probabilities(rows[:, 1:])
+    lower[~listed] = of_last_words(model.probabilities, rows[:, 1:])
     return lower
 
 
-def renormalised(model: Model) -> Model:
+def renormalised(model: Ngrams) -> Ngrams:
     """The model with the back-off weights that make each context's distribution sum to 1:
 
     backoff(h) = (1 - sum of P(w | h)) / (1 - sum of P(w | h')), over the w listed after h
@@ -108,7 +108,7 @@ def renormalised(model: Model) -> Model:
     columns[0][START] = 0
     columns[0] /= columns[0].sum(dtype=float)
     tables = replace(model.tables, probabilities=columns, backoffs=weights)
-    result = Model(model.facts, tables, model.counts if model.has_counts else None)
+    result = Ngrams(model.facts, tables, model.counts if model.has_counts else None)
     for n, suffixes in enumerate(trie.suffixes()[1:], 2):
         contexts, own, backoff = trie.keys[n - 1].contexts(), columns[n - 1], weights[n - 2]
         listed = np.bincount(contexts, own, len(backoff))
@@ -118,4 +118,4 @@ def renormalised(model: Model) -> Model:
         total = np.where(spare, 1, listed + backoff * room)
         own /= total[contexts]
         backoff /= total
-    return model.named_like(result)
+    return result

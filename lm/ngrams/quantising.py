@@ -6,13 +6,13 @@ import numpy as np
 
 from lm.base.arrays import Floats, Ints
 from lm.base.errors import ForetypeError
-from lm.models.model import Coded, Column, Model
+from lm.ngrams.tables import Coded, Column, Ngrams
 
 FEWEST_BITS, MOST_BITS = 2, 16
 _EXACT = (0.0, 1.0)  # "impossible" and "no back-off weight" must survive rounding
 
 
-def quantise(model: Model, bits: int = 8, counts: bool = False) -> Model:
+def quantise(model: Ngrams, bits: int = 8, counts: bool = False) -> Ngrams:
     """Round probabilities and back-off weights to 2 ** `bits` values for each order.
 
     Unigrams stay exact. `counts` keeps the counts, which are exact too.
@@ -25,7 +25,7 @@ def quantise(model: Model, bits: int = 8, counts: bool = False) -> Model:
     )
     tables = replace(model.tables, probabilities=probabilities, backoffs=backoffs)
     kept = [_compact(column[:]) for column in model.counts] if counts and model.has_counts else None
-    return model.named_like(Model(model.facts, tables, kept))
+    return Ngrams(model.facts, tables, kept)
 
 
 def _rounded(values: Floats, bits: int) -> Coded:

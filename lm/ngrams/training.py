@@ -1,21 +1,19 @@
-"""Text in, model out: tokenise, count, estimate."""
+"""From counts to tables, by the estimator that the facts name."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import replace
 from inspect import signature
-from itertools import count as numbers
 from typing import Any
 
 import numpy as np
 
 from lm.base.arrays import Ints
 from lm.base.errors import ForetypeError
-from lm.models.model import Facts, Model, Tables
 from lm.ngrams.corpus import WordChoice, read
 from lm.ngrams.counting import Counts, count, merge
 from lm.ngrams.estimators import ESTIMATORS, TUNERS
 from lm.ngrams.estimators.tuning import sightings
-from lm.ngrams.scratch import DEFAULT_MEMORY, memory_needed
+from lm.ngrams.tables import Facts, Ngrams, Tables
 from lm.ngrams.trie import MAX_ORDER
 from lm.text.casing import Casing
 from lm.text.chunks import MARKS
@@ -23,49 +21,9 @@ from lm.text.stream import Text, encode_pages
 from lm.text.vocabulary import END, START
 
 
-def train(
-    text: Text,
-    order: int = 3,
-    smoothing: str = "kneser-ney",
-    tokenize: str = "prose",
-    *,
-    words: Iterable[str] | None = None,
-    min_count: int = 1,
-    max_words: int | None = None,
-    closed: bool = False,
-    held_out: Text | None = None,
-    memory: int = DEFAULT_MEMORY,
-    progress: Callable[[float], None] = lambda fraction: None,
-    **settings: Any,
-) -> Model:
-    """Estimate an n-gram model of `text`.
-
-    A word counts as <unk> if it is not among `words`, is seen less than `min_count` times, or is
-    not one of the `max_words` commonest. A `closed` vocabulary has no <unk>. `settings`, such as
-    `k` and `lambdas`, go to the estimator, or are tuned on `held_out`. If the work might take more
-    than `memory` bytes, it goes to temporary files.
-    """
-    check_order(order)
-    check_smoothing(smoothing, settings, held_out is not None)
-    choice = WordChoice(words, min_count, max_words, closed)
-    corpus = read(text, tokenize, choice)
-    steps = numbers(1)
-    _, most = memory_needed(len(corpus.ids), len(corpus.vocabulary), order)
-    on_disk = most > memory
-    counts = count(
-        corpus.ids, corpus.vocabulary, order, on_disk, lambda: progress(next(steps) / (order + 2))
-    )
-    casing = corpus.casing
-    del corpus
-    facts = Facts(tokenize, smoothing, vocabulary=choice.kind, settings=settings)
-    model = from_counts(counts, facts, casing, held_out)
-    progress(1.0)
-    return model
-
-
 def from_counts(
     counts: Counts, facts: Facts, casing: Casing | None = None, held_out: Text | None = None
-) -> Model:
+) -> Ngrams:
     """Estimate as `facts` says: by its smoothing and settings, with its kind of vocabulary."""
     check_smoothing(facts.smoothing, facts.settings, held_out is not None)
     counts = replace(counts, closed=facts.vocabulary == "closed")
@@ -78,7 +36,7 @@ def from_counts(
     facts = replace(
         facts, word_count=_word_count(counts, facts.tokenize), notes=notes, settings=settings
     )
-    return Model(facts, Tables(counts.trie, probabilities, backoffs, casing), counts.counts)
+    return Ngrams(facts, Tables(counts.trie, probabilities, backoffs, casing), counts.counts)
 
 
 def _word_count(counts: Counts, tokenize: str) -> int:
@@ -99,20 +57,20 @@ def tuned(counts: Counts, facts: Facts, held_out: Ints) -> Facts:
     return replace(facts, settings=TUNERS[facts.smoothing](sightings(counts, held_out)))
 
 
-def counts_of(model: Model) -> Counts:
+def counts_of(model: Ngrams) -> Counts:
     return Counts(model.tables.trie, [column[:].astype(np.int64) for column in model.counts])
 
 
 def reestimate(
-    model: Model, smoothing: str, held_out: Text | None = None, **settings: Any
-) -> Model:
+    model: Ngrams, smoothing: str, held_out: Text | None = None, **settings: Any
+) -> Ngrams:
     if smoothing == model.smoothing and held_out is None:
         settings = model.settings | settings
     facts = replace(model.facts, smoothing=smoothing, settings=settings)
     return from_counts(counts_of(model), facts, model.casing, held_out)
 
 
-def extend(model: Model, text: Text) -> Model:
+def extend(model: Ngrams, text: Text) -> Ngrams:
     """A limited vocabulary stays as it is, since what the other words were is no longer known."""
     listed = model.vocabulary.words if model.facts.vocabulary == "limited" else None
     old, corpus = counts_of(model), read(text, model.tokenize, WordChoice(listed))
@@ -143,3 +101,9 @@ def check_smoothing(smoothing: str, settings: Iterable[str] = (), tuning: bool =
             raise ForetypeError(f"give either {name} or held-out text to tune on, not both")
     if tuning and smoothing not in TUNERS:
         raise ForetypeError(f"held-out text tunes {', '.join(TUNERS)}, but not {smoothing}")
+
+
+def train(*args, **kwargs):  # type: ignore  # moving to lm.models.training
+    from lm.models.training import train
+
+    return train(*args, **kwargs)

@@ -10,10 +10,11 @@ import numpy as np
 from lm.base.arrays import Ints
 from lm.base.errors import ForetypeError
 from lm.models.language_model import perplexity_of
-from lm.models.model import Facts
+from lm.models.model import Model
 from lm.ngrams.corpus import WordChoice, read
 from lm.ngrams.counting import count
 from lm.ngrams.estimators import SMOOTHINGS, TUNERS
+from lm.ngrams.tables import Facts
 from lm.ngrams.training import check_order, check_smoothing, from_counts, tuned
 from lm.text.stream import Text
 from lm.text.vocabulary import START, UNKNOWN
@@ -65,9 +66,8 @@ def compare(
     results = []
     for smoothing, order in product(smoothings, orders):
         counts, facts = every_order.up_to(order), Facts(tokenize, smoothing)
-        model = from_counts(
-            counts, tuned(counts, facts, held_out) if smoothing in TUNERS else facts
-        )
+        facts = tuned(counts, facts, held_out) if smoothing in TUNERS else facts
+        model = Model.of(from_counts(counts, facts))
         perplexity = perplexity_of(model.log_probabilities(test)) if model.normalised else None
         results.append(Result(smoothing, order, perplexity, model.settings))
         progress(len(results) / len(smoothings) / len(orders))

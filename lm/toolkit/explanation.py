@@ -8,7 +8,8 @@ import numpy as np
 from lm.base.arrays import Floats, Ints
 from lm.models.language_model import LanguageModel, chain, perplexity_of
 from lm.models.mixture import Mixture
-from lm.models.model import STUPID_BACKOFF, Model
+from lm.models.model import Model
+from lm.ngrams.tables import STUPID_BACKOFF
 from lm.ngrams.trie import MISSING
 from lm.text.chunks import PUNCTUATION
 from lm.text.tokens import Sentence, sentences

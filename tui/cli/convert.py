@@ -31,6 +31,7 @@ def convert(models: tuple[str, ...], smoothing: str | None, **options: Any) -> N
       foretype convert everyday:2 notes:1 -o mix.arpa.gz
     """
     model = load_model(parse_mix(models))
+    assert isinstance(model, lm.Model | lm.Mixture)
     settings = modelling.estimator_settings(options, model.tokenize)
     if smoothing or settings:
         if not isinstance(model, lm.Model):

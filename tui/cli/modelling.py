@@ -105,17 +105,15 @@ def text_of(sources: list[str] | tuple[str, ...], tokenize: str, **more: Any) ->
     return reader_for(tokenize)(sources, **more)
 
 
-def shrink_and_save(model: lm.LanguageModel, options: dict[str, Any]) -> None:
+def shrink_and_save(model: lm.Model | lm.Mixture, options: dict[str, Any]) -> None:
     output, floors, entropy = options["output"], options["prune"], options["prune_entropy"]
     shrinking = bool(floors or entropy or options["quantise"])
     keep = options["keep_counts"]
     keep = not shrinking or format_of(output) == "counts" if keep is None else keep
     if shrinking:
-        from lm.ngrams.flattening import flattened
-
         if floors and not isinstance(model, lm.Model):
             raise ForetypeError("a mixture has no counts to prune by; use --prune-entropy")
-        model = flattened(model)
+        model = model.flattened()
         if floors or entropy:
             model = model.pruned(floors or (), entropy or 0, keep)
         if options["quantise"]:

@@ -10,8 +10,8 @@ import click
 import lm
 from corpora.readers import read_verbatim
 from lm.base.errors import ForetypeError
+from lm.models.training import DEFAULT_MEMORY, memory_needed
 from lm.ngrams.formats import format_of
-from lm.ngrams.scratch import DEFAULT_MEMORY, memory_needed
 from lm.ngrams.trie import MAX_ORDER
 from tui.cli import modelling
 from tui.cli.inputs import name_of, read_input

@@ -15,8 +15,8 @@ from typing import NamedTuple
 import numpy as np
 
 from lm.base.arrays import Array, Floats, Ints, run_starts
+from lm.base.scratch import Spool, sweep
 from lm.ngrams.counting import BATCH, Counts
-from lm.ngrams.scratch import Spool, sweep
 
 
 @dataclass

@@ -6,9 +6,9 @@ import numpy as np
 
 from lm.base.arrays import Floats
 from lm.base.errors import ForetypeError
-from lm.models.model import STUPID_BACKOFF
 from lm.ngrams.counting import Counts
 from lm.ngrams.estimators.backoff import Block, Estimate, Rule, estimate, every_order
+from lm.ngrams.tables import STUPID_BACKOFF
 
 DEFAULT_K = 0.05
 

@@ -7,9 +7,9 @@ backoff(h) = sum over w of D(a(h w)) / a(h)
 import numpy as np
 
 from lm.base.arrays import Floats, Ints
+from lm.base.scratch import Spool, sweep
 from lm.ngrams.counting import BATCH, Counts, counts_of_counts, tally
 from lm.ngrams.estimators.backoff import Block, Estimate, Rule, estimate
-from lm.ngrams.scratch import Spool, sweep
 
 FALLBACK_DISCOUNTS = (0.5, 1.0, 1.5)
 

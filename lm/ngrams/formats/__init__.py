@@ -4,12 +4,10 @@ from pathlib import Path
 
 from lm.base import container
 from lm.base.errors import ForetypeError, ModelFileError
-from lm.models.language_model import LanguageModel
-from lm.models.model import Model
 from lm.ngrams.formats import native
+from lm.ngrams.tables import Blend, Ngrams
 
 MODEL_SUFFIX = ".ftm"
-_KENLM_MAGIC = b"mmap lm "
 
 
 def format_of(path: str | Path) -> str:
@@ -18,25 +16,20 @@ def format_of(path: str | Path) -> str:
     return {".arpa": "arpa", ".lm": "arpa", ".counts": "counts"}.get(suffix, "native")
 
 
-def load(path: str | Path) -> LanguageModel:
-    """Open a model in our format, or in ARPA, plain or gzipped. Its contents say which."""
+def read(path: str | Path) -> Ngrams | Blend:
+    """A model in our format, or in ARPA, plain or gzipped. Its contents say which."""
     try:
         start = None
         if not Path(path).is_fifo():  # a pipe can be read only once, and can't be mapped
             with Path(path).open("rb") as file:
                 start = file.read(len(container.MAGIC))
-        if start == _KENLM_MAGIC:
-            raise ModelFileError(f"{path}: in KenLM's binary format; bring the ARPA file instead")
         if start is not None and container.MAGIC.startswith(start):
-            model = native.read(path)
-        else:
-            from lm.ngrams.formats import arpa
+            return native.read(path)
+        from lm.ngrams.formats import arpa
 
-            model = arpa.read(path)
+        return arpa.read(path)
     except OSError as error:
         raise ModelFileError(f"{path}: {error.strerror or error}") from error
-    model.name = Path(path).name.partition(".")[0]
-    return model
 
 
 def check_destination(path: str | Path) -> None:
@@ -50,26 +43,30 @@ def check_destination(path: str | Path) -> None:
         raise ForetypeError(f"{path}: only .arpa and .counts files can be gzipped")
 
 
-def save(model: LanguageModel, path: str | Path, counts: bool = True) -> None:
-    check_destination(path)
+def write(contents: Ngrams | Blend, path: str | Path, counts: bool = True) -> None:
     try:
-        _write(model, path, counts)
+        _write(contents, path, counts)
     except OSError as error:
         raise OSError(error.errno, error.strerror, str(path)) from error  # not the partial file
 
 
-def _write(model: LanguageModel, path: str | Path, counts: bool) -> None:
+def _write(contents: Ngrams | Blend, path: str | Path, counts: bool) -> None:
     kind = format_of(path)
     if kind == "native":
-        native.write(model, path, counts)
+        native.write(contents, path, counts)
+    elif isinstance(contents, Blend):
+        raise ForetypeError("a mixture has no counts to write")
     elif kind == "arpa":
-        from lm.ngrams.flattening import flattened
         from lm.ngrams.formats import arpa
 
-        arpa.write(flattened(model), path)
-    elif isinstance(model, Model):
-        from lm.ngrams.formats.counts import write
-
-        write(model, path)
+        arpa.write(contents, path)
     else:
-        raise ForetypeError("a mixture has no counts to write")
+        from lm.ngrams.formats import counts as count_files
+
+        count_files.write(contents, path)
+
+
+def load(*args, **kwargs):  # type: ignore  # moving to lm.models.loading
+    from lm.models.loading import load
+
+    return load(*args, **kwargs)

@@ -21,15 +21,16 @@ import numpy as np
 
 from lm.base.arrays import Array, Floats, Ints, in_parallel, run_starts
 from lm.base.errors import ModelFileError
-from lm.models.model import Facts, Model
+from lm.base.signatures import ARPA, NATIVE, model_format
 from lm.ngrams.formats import writing
-from lm.ngrams.formats.reading import LONGEST_LINE, Lines, Page, Spellings, file_blocks, pages
+from lm.ngrams.formats.reading import LONGEST_LINE, Lines, Portion, Spellings, file_blocks, portions
 from lm.ngrams.formats.writing import Field, numerals
 from lm.ngrams.listing import model_from_numbers, trie_from_rows
+from lm.ngrams.tables import Facts, Ngrams
 from lm.ngrams.trie import MAX_ORDER
 from lm.text.interning import Spans
 from lm.text.tokens import TOKENIZERS
-from lm.text.vocabulary import MARKERS, START, UNKNOWN, Vocabulary
+from lm.text.vocabulary import END, MARKERS, START, UNKNOWN, Vocabulary
 
 VERSION = 1  # of our comment line
 _ZERO = -99  # stands for the logarithm of 0
@@ -44,11 +45,11 @@ _COMMENT = re.compile(
 _SIZE = re.compile(r"ngram (\d{1,9}) ?= ?(\d{1,18})", re.IGNORECASE)
 
 
-def write(model: Model, path: str | Path) -> None:
+def write(model: Ngrams, path: str | Path) -> None:
     writing.write(path, _blocks(model))
 
 
-def _blocks(model: Model) -> Iterator[bytes]:
+def _blocks(model: Ngrams) -> Iterator[bytes]:
     tables = model.tables
     if model.tokenize != "whitespace" or not model.normalised:
         smoothing = "" if model.normalised else model.smoothing
@@ -84,8 +85,8 @@ class _Entries(NamedTuple):
     backoffs: Floats
 
 
-def read(path: str | Path) -> Model:
-    facts, rest = _after_preamble(str(path), pages(str(path), file_blocks(path)))
+def read(path: str | Path) -> Ngrams:
+    facts, rest = _after_preamble(str(path), portions(str(path), _unless_foreign(path)))
     sizes: list[int] = []
     spellings = Spellings()
     sections: list[list[tuple[Array, ...]]] = [[] for _ in range(MAX_ORDER)]
@@ -96,6 +97,8 @@ def read(path: str | Path) -> Model:
             lines.require(rows.max(axis=1) < known, "a word is not among the 1-grams")
         sections[order - 1].append((rows, *columns, lines.numbers))
     forms = spellings.forms()
+    if MARKERS[END] not in forms:
+        raise ModelFileError(f"{path}: </s> is missing from its 1-grams, so no sentence could end")
     vocabulary = Vocabulary.of(forms)
     word_of = vocabulary.ids(forms).astype(np.int32)
     listed, probabilities, backoffs, line_numbers = zip(
@@ -113,6 +116,20 @@ def read(path: str | Path) -> Model:
     return model
 
 
+def _unless_foreign(path: str | Path) -> Iterator[bytes]:
+    blocks = file_blocks(path)
+    first = next(blocks, b"")
+    found = model_format(first)
+    if found == NATIVE:
+        raise ModelFileError(
+            f"{path}: a model in our format must be a plain file, not gzipped or piped"
+        )
+    if found not in (ARPA, None):
+        how = ", which `compile-lm --text=yes` writes" * found.startswith("IRSTLM")
+        raise ModelFileError(f"{path}: in {found}; bring the ARPA file instead{how}")
+    return chain([first], blocks)
+
+
 def _joined(word_of: Ints, parts: list[tuple[Array, ...]]) -> list[Array]:
     """One section's columns, with the vocabulary's ids. Its parts are let go."""
     for rows, *_ in parts:
@@ -122,15 +139,15 @@ def _joined(word_of: Ints, parts: list[tuple[Array, ...]]) -> list[Array]:
     return columns
 
 
-def _after_preamble(name: str, rest: Iterator[Page]) -> tuple[Facts, Iterator[Page]]:
+def _after_preamble(name: str, rest: Iterator[Portion]) -> tuple[Facts, Iterator[Portion]]:
     """Whatever comes before \\data\\ is comment, where we note what ARPA has no place for."""
     before = b""
-    for page in rest:
-        if found := _DATA.search(page.data):
-            before += page.data[: found.start()]
-            first = Page(name, page.data[found.end() :], before.count(b"\n") + 1)
+    for portion in rest:
+        if found := _DATA.search(portion.data):
+            before += portion.data[: found.start()]
+            first = Portion(name, portion.data[found.end() :], before.count(b"\n") + 1)
             return _facts(name, before), chain([first], rest)
-        before += page.data
+        before += portion.data
         if len(before) > LONGEST_LINE:
             break
     raise ModelFileError(
@@ -152,7 +169,7 @@ def _facts(name: str, preamble: bytes) -> Facts:
     return Facts(tokenize, smoothing)
 
 
-def _sections(rest: Iterator[Page], sizes: list[int]) -> Iterator[tuple[int, Lines]]:
+def _sections(rest: Iterator[Portion], sizes: list[int]) -> Iterator[tuple[int, Lines]]:
     """Runs of n-gram lines, with their order. The header's sizes are added to `sizes`."""
     order = seen = 0
     for lines in in_parallel(Lines.of, rest):
@@ -179,8 +196,8 @@ def _sections(rest: Iterator[Page], sizes: list[int]) -> Iterator[tuple[int, Lin
                 raise part.error(sizes[order - 1] - seen, cause)
             seen += len(part)
             yield order, part
-    last = lines.page.first_line + lines.page.data.count(b"\n") - 1
-    raise lines.page.error(last, "truncated: the file stops here, with no \\end\\")
+    last = lines.portion.first_line + lines.portion.data.count(b"\n") - 1
+    raise lines.portion.error(last, "truncated: the file stops here, with no \\end\\")
 
 
 def _read_sizes(lines: Lines, sizes: list[int]) -> None:

@@ -6,29 +6,24 @@ from dataclasses import replace
 from functools import partial
 from itertools import chain
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 
 from lm.base.arrays import Ints, in_parallel
 from lm.base.errors import ForetypeError, ModelFileError
-from lm.models.model import Facts, Model
 from lm.ngrams.corpus import WordChoice
 from lm.ngrams.counting import Counts
 from lm.ngrams.formats import writing
-from lm.ngrams.formats.reading import Lines, Page, Spellings, file_blocks, pages
+from lm.ngrams.formats.reading import Lines, Portion, Spellings, portions
 from lm.ngrams.formats.writing import Field, numerals
 from lm.ngrams.listing import counts_from_rows
-from lm.ngrams.training import check_order, check_smoothing, from_counts
+from lm.ngrams.tables import Ngrams
 from lm.ngrams.trie import MAX_ORDER
 from lm.text.casing import Casing
 from lm.text.chunks import fold
-from lm.text.stream import Text
-from lm.text.tokens import check_tokenizer
 from lm.text.vocabulary import MARKERS, Vocabulary
 
 LARGEST_TOTAL = 10**15  # sums of counts are exact in floating point up to here
-_UNSMOOTHED = ("mle", "add-one", "add-k")
 # After the n-gram: year, matches and one or two other counts; or, since 2020, many such triples.
 _BOOKS_LINE = re.compile(
     rb"([^\t]++)(?:\t\d{4}\t(\d{1,18})(?:\t\d++){1,2}|((?:\t\d{1,4},\d{1,18},\d++)++))\s*+"
@@ -37,7 +32,7 @@ _BOOKS_MATCHES = re.compile(rb",(\d+),")
 _BOOKS_TAG = re.compile(rb"_(?:NOUN|VERB|ADJ|ADV|PRON|DET|ADP|NUM|CONJ|PRT|ROOT|X|\.)_?(?: |$)|=>")
 
 
-def write(model: Model, path: str | Path) -> None:
+def write(model: Ngrams, path: str | Path) -> None:
     counts, trie = model.counts, model.tables.trie
 
     def layout(n: int, ngrams: slice, words: list[Field]) -> tuple[list[Field], bytes]:
@@ -47,52 +42,34 @@ def write(model: Model, path: str | Path) -> None:
     writing.write(path, chain.from_iterable(each))
 
 
-def train_on_counts(
-    paths: str | Path | Iterable[str | Path],
-    order: int | None = None,
-    smoothing: str = "kneser-ney",
-    tokenize: str = "whitespace",
-    *,
-    words: Iterable[str] | None = None,
-    min_count: int = 1,
-    max_words: int | None = None,
-    closed: bool = False,
-    held_out: Text | None = None,
-    read: Callable[[str], Iterable[bytes]] = file_blocks,
-    **settings: Any,
-) -> Model:
-    """`lm.train`, from the sum of some count files. The order is by default their highest.
-
-    With `tokenize="prose"` the words are folded to lower case. `read` gives a file's UTF-8 bytes.
-    """
-    names = [str(paths)] if isinstance(paths, str | Path) else list(map(str, paths))
-    check_tokenizer(tokenize)
-    check_order(MAX_ORDER if order is None else order)
-    check_smoothing(smoothing, settings, held_out is not None)
-    choice = WordChoice(words, min_count, max_words, closed)
-    forms, rows, numbers = _read(names, read)
+def read(
+    names: list[str],
+    order: int | None,
+    tokenize: str,
+    choice: WordChoice,
+    blocks_of: Callable[[str], Iterable[bytes]],
+) -> tuple[Counts, Casing | None]:
+    """The sum of some files, up to `order` or else to their highest."""
+    forms, rows, numbers = _read(names, blocks_of)
     if order is not None and order > len(rows):
         raise ForetypeError(f"{', '.join(names)}: no n-grams as long as order {order}")
     counts, casing = _counts(forms, rows, numbers, choice, tokenize)
-    facts = Facts(tokenize, smoothing, vocabulary=choice.kind, settings=settings)
-    counts = counts.up_to(order or len(rows))
     if not counts.counts[0][len(MARKERS) :].any():
         raise ModelFileError(f"{', '.join(names)}: no counts of any word")
-    model = from_counts(counts, facts, casing, held_out)
-    if smoothing in _UNSMOOTHED and _is_excerpt(counts):
-        model.notes.append("the counts leave out some n-grams, whose probability goes to no word")
-    return model
+    return counts.up_to(order or len(rows)), casing
 
 
 def _read(
-    names: list[str], read: Callable[[str], Iterable[bytes]]
+    names: list[str], blocks_of: Callable[[str], Iterable[bytes]]
 ) -> tuple[list[str], list[Ints], list[Ints]]:
     """The words as they are written; and for each order, rows of their numbers, and the counts."""
     spellings, total = Spellings(), 0.0
     rows = [[np.empty((0, n), np.int32)] for n in range(1, MAX_ORDER + 1)]
     numbers = [[np.empty(0, np.int64)] for _ in rows]
-    every_page = (page for name in names for page in _plain(pages(name, read(name))))
-    for lines in in_parallel(Lines.of, every_page):
+    every_portion = (
+        portion for name in names for portion in _plain(portions(name, blocks_of(name)))
+    )
+    for lines in in_parallel(Lines.of, every_portion):
         lines.require_utf8()
         lines.require(lines.sizes > 1, "expected words, a tab and a count")
         counts = lines.column(lines.sizes - 1, np.int64, "a whole number last, as the count")
@@ -114,28 +91,30 @@ def _read(
     )
 
 
-def _plain(rest: Iterator[Page]) -> Iterator[Page]:
-    """A file's pages in the plain form. Its first line says which form it is in."""
+def _plain(rest: Iterator[Portion]) -> Iterator[Portion]:
+    """A file's portions in the plain form. Its first line says which form it is in."""
     by_year = None
-    for page in rest:
-        if by_year is None and (text := page.data.lstrip()):
+    for portion in rest:
+        if by_year is None and (text := portion.data.lstrip()):
             by_year = bool(_BOOKS_LINE.fullmatch(text[: text.index(b"\n")]))
-        yield _without_years(page) if by_year else page
+        yield _without_years(portion) if by_year else portion
 
 
-def _without_years(page: Page) -> Page:
+def _without_years(portion: Portion) -> Portion:
     """Entries tagged with parts of speech are left out: they repeat what the plain ones count."""
-    lines = page.data.split(b"\n")
+    lines = portion.data.split(b"\n")
     for at, line in enumerate(lines):
         found = _BOOKS_LINE.fullmatch(line)
         if line.strip() and not found:
-            raise page.error(page.first_line + at, "expected counts by year, as on the first line")
+            raise portion.error(
+                portion.first_line + at, "expected counts by year, as on the first line"
+            )
         lines[at] = b""
         if found and not _BOOKS_TAG.search(found[1]):
             ngram = found[1].replace(b"_START_", b"<s>").replace(b"_END_", b"</s>")
             count = int(found[2]) if found[2] else sum(map(int, _BOOKS_MATCHES.findall(found[3])))
             lines[at] = b"%s\t%d" % (ngram, count)
-    return replace(page, data=b"\n".join(lines))
+    return replace(portion, data=b"\n".join(lines))
 
 
 def _counts(
@@ -157,7 +136,7 @@ def _counts(
     return counts, Casing.observed(vocabulary, written, vocabulary.ids(forms), uses)
 
 
-def _is_excerpt(counts: Counts) -> bool:
+def is_excerpt(counts: Counts) -> bool:
     """Whether some context is counted more often than all that is listed after it."""
     for keys, shorter, longer in zip(
         counts.trie.keys[1:], counts.counts, counts.counts[1:], strict=False
@@ -166,3 +145,9 @@ def _is_excerpt(counts: Counts) -> bool:
         if ((listed > 0) & (listed < shorter)).any():
             return True
     return False
+
+
+def train_on_counts(*args, **kwargs):  # type: ignore  # moving to lm.models.training
+    from lm.models.training import train_on_counts
+
+    return train_on_counts(*args, **kwargs)

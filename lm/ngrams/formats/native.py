@@ -13,9 +13,7 @@ from lm.base import container
 from lm.base.arrays import Array
 from lm.base.container import Container, pack_words
 from lm.base.errors import ForetypeError
-from lm.models.language_model import LanguageModel
-from lm.models.mixture import Mixture
-from lm.models.model import Coded, Column, Facts, Model, Tables
+from lm.ngrams.tables import Blend, Coded, Column, Facts, Ngrams, Tables
 from lm.ngrams.trie import MAX_ORDER, Keys, Trie
 from lm.text.casing import Casing
 from lm.text.chunks import fold
@@ -27,7 +25,7 @@ MOST_MODELS = 64
 _casings: WeakValueDictionary[tuple[int, int], Casing] = WeakValueDictionary()
 
 
-def write(model: LanguageModel, path: str | Path, counts: bool) -> None:
+def write(model: Ngrams | Blend, path: str | Path, counts: bool) -> None:
     arrays: dict[str, Array] = {}
     description = describe(model, "", arrays, counts)
     if _models_in(description) > MOST_MODELS:
@@ -35,18 +33,17 @@ def write(model: LanguageModel, path: str | Path, counts: bool) -> None:
     container.write(path, description, arrays)
 
 
-def read(path: str | Path) -> LanguageModel:
+def read(path: str | Path) -> Ngrams | Blend:
     file = Container(path)
     with file:
         return restore(file, "", file.description)
 
 
-def describe(model: LanguageModel, at: str, arrays: dict[str, Array], counts: bool) -> Any:
+def describe(model: Ngrams | Blend, at: str, arrays: dict[str, Array], counts: bool) -> Any:
     """The header's entry for a model. Its arrays join `arrays`, with `at` before their names."""
-    if isinstance(model, Mixture):
-        members = [describe(m, f"{at}{i}/", arrays, counts) for i, m in enumerate(model.models)]
+    if isinstance(model, Blend):
+        members = [describe(m, f"{at}{i}/", arrays, counts) for i, m in enumerate(model.members)]
         return {"members": members, "weights": model.weights, "tokenize": model.tokenize}
-    assert isinstance(model, Model)
     tables = model.tables
     arrays[f"{at}words"] = pack_words(model.vocabulary.words)
     if tables.casing:
@@ -64,12 +61,13 @@ def describe(model: LanguageModel, at: str, arrays: dict[str, Array], counts: bo
     return {"facts": asdict(model.facts), "ngrams": model.ngram_counts}
 
 
-def restore(file: Container, at: str, entry: Any) -> LanguageModel:
+def restore(file: Container, at: str, entry: Any) -> Ngrams | Blend:
     if "members" in entry:
         file.require(_models_in(entry) <= MOST_MODELS, f"it mixes over {MOST_MODELS} models")
         members = [restore(file, f"{at}{i}/", each) for i, each in enumerate(entry["members"])]
         file.require(entry["tokenize"] in TOKENIZERS, "its tokeniser is unknown")
-        return Mixture(members, entry["weights"], tokenize=entry["tokenize"])
+        file.require(_are_weights(entry["weights"], len(members)), "its weights are impossible")
+        return Blend(members, [*map(float, entry["weights"])], entry["tokenize"])
     facts, sizes = Facts(**entry["facts"]), [int(size) for size in entry["ngrams"]]
     texts = [facts.smoothing, *facts.notes, *dict(facts.metadata).values()]
     file.require(all(isinstance(text, str) for text in texts), "its notes are not text")
@@ -79,12 +77,16 @@ def restore(file: Container, at: str, entry: Any) -> LanguageModel:
     counts = (
         partial(_columns, file, f"{at}counts", sizes, "iu") if f"{at}counts 1" in file else None
     )
-    return Model(facts, partial(_tables, file, at, sizes), counts, sizes)
+    return Ngrams(facts, partial(_tables, file, at, sizes), counts, sizes)
 
 
 def _models_in(entry: Any) -> int:
     """Each needs arrays as long as the shared vocabulary, however little of the file it takes."""
     return sum(1 + _models_in(member) for member in entry.get("members", ()))
+
+
+def _are_weights(weights: list[float], count: int) -> bool:
+    return len(weights) == count and min(weights) >= 0 and 0 < sum(weights) < np.inf
 
 
 def _has_sound_settings(facts: Facts) -> bool:

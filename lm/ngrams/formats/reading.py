@@ -12,11 +12,11 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from lm.base.arrays import Array, Bools, Floats, Ints
 from lm.base.errors import ModelFileError
+from lm.base.signatures import GZIP_MAGIC
 from lm.text.chunks import LONGEST_CHUNK
 from lm.text.interning import PADDING, Interner, Spans, spans_of
 from lm.text.vocabulary import MARKERS
 
-GZIP_MAGIC = b"\x1f\x8b"
 LONGEST_LINE = 1 << 20
 LONGEST_WORD = 4 * LONGEST_CHUNK  # bytes
 _BLOCK = 1 << 20
@@ -43,7 +43,7 @@ def file_blocks(path: str | Path) -> Iterator[bytes]:
 
 
 @dataclass(frozen=True)
-class Page:
+class Portion:
     """Whole lines."""
 
     name: str
@@ -54,26 +54,26 @@ class Page:
         return ModelFileError(f"{self.name}: line {line}: {cause}")
 
 
-def pages(name: str, blocks: Iterable[bytes]) -> Iterator[Page]:
+def portions(name: str, blocks: Iterable[bytes]) -> Iterator[Portion]:
     line, rest = 1, b""
     for block in blocks:
         data = (rest + block).removeprefix(BOM_UTF8) if line == 1 else rest + block
         end = data.rfind(b"\n") + 1
-        page, rest = Page(name, data[:end], line), data[end:]
+        portion, rest = Portion(name, data[:end], line), data[end:]
         if end:
-            yield page
-        line += int(np.count_nonzero(np.frombuffer(page.data, np.uint8) == _LINE_END))
+            yield portion
+        line += int(np.count_nonzero(np.frombuffer(portion.data, np.uint8) == _LINE_END))
         if len(rest) > LONGEST_LINE:
-            raise page.error(line, f"longer than the limit of {LONGEST_LINE >> 20} MB")
+            raise portion.error(line, f"longer than the limit of {LONGEST_LINE >> 20} MB")
     if rest:
-        yield Page(name, rest + b"\n", line)
+        yield Portion(name, rest + b"\n", line)
 
 
 @dataclass(frozen=True)
 class Lines:
-    """The lines of a page that aren't blank, each a run of fields."""
+    """The lines of a portion that aren't blank, each a run of fields."""
 
-    page: Page
+    portion: Portion
     characters: Array
     starts: Ints  # of each field
     lengths: Ints
@@ -82,8 +82,8 @@ class Lines:
     numbers: Ints  # its number in the file
 
     @classmethod
-    def of(cls, page: Page) -> "Lines":
-        characters = np.frombuffer(b"".join([b"\n", page.data, PADDING]), np.uint8)
+    def of(cls, portion: Portion) -> "Lines":
+        characters = np.frombuffer(b"".join([b"\n", portion.data, PADDING]), np.uint8)
         is_space = is_line_end = characters == _LINE_END
         for space in b" \t\r":
             is_space = is_space | (characters == space)
@@ -92,8 +92,10 @@ class Lines:
         firsts = starts.searchsorted(is_line_end.nonzero()[0])
         sizes = np.diff(firsts)
         filled = sizes.nonzero()[0]
-        numbers = (filled + page.first_line).astype(np.uint32)
-        return cls(page, characters, starts, ends - starts, firsts[filled], sizes[filled], numbers)
+        numbers = (filled + portion.first_line).astype(np.uint32)
+        return cls(
+            portion, characters, starts, ends - starts, firsts[filled], sizes[filled], numbers
+        )
 
     def __len__(self) -> int:
         return len(self.firsts)
@@ -110,7 +112,7 @@ class Lines:
     def error(self, at: int, cause: str) -> ModelFileError:
         text = self.text(at)
         shown = text if len(text) <= 60 else text[:60] + "…"
-        return self.page.error(int(self.numbers[at]), f"{cause}: {shown!r}")
+        return self.portion.error(int(self.numbers[at]), f"{cause}: {shown!r}")
 
     def text(self, at: int) -> str:
         last = self.firsts[at] + self.sizes[at] - 1
@@ -159,10 +161,10 @@ class Lines:
 
     def require_utf8(self) -> None:
         try:
-            self.page.data.decode()
+            self.portion.data.decode()
         except UnicodeDecodeError as error:
-            line = self.page.first_line + self.page.data.count(b"\n", 0, error.start)
-            raise self.page.error(line, "not UTF-8; convert the file to that") from None
+            line = self.portion.first_line + self.portion.data.count(b"\n", 0, error.start)
+            raise self.portion.error(line, "not UTF-8; convert the file to that") from None
 
 
 def _parses(written: Array, kind: type) -> bool:

@@ -9,7 +9,7 @@ import numpy as np
 
 from lm.base.arrays import Array, Ints, ranges
 from lm.base.files import atomic_write
-from lm.ngrams.scratch import sweep
+from lm.base.scratch import sweep
 from lm.ngrams.trie import Trie
 
 _LINES_AT_ONCE = 1 << 14

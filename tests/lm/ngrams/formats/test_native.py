@@ -114,7 +114,9 @@ def test_a_hostile_file_with_true_checksums_is_refused_or_harmless(
     model, tmp_path_factory, random, mixed
 ):
     arrays, path = {}, tmp_path_factory.mktemp("hostile") / "owls.ftm"
-    description = native.describe(lm.Mixture([model, model]) if mixed else model, "", arrays, True)
+    description = native.describe(
+        (lm.Mixture([model, model]) if mixed else model).contents(), "", arrays, True
+    )
     if random.random() < 0.4:
         description = spoil(description, random)
     else:

@@ -1,4 +1,4 @@
-"""Where training keeps its large arrays: in memory, or in nameless temporary files."""
+"""Where large arrays are kept: in memory, or in nameless temporary files."""
 
 import mmap
 from collections.abc import Callable, Iterable, Iterator
@@ -10,20 +10,7 @@ from numpy.typing import DTypeLike
 
 from lm.base.arrays import Array, Job, Result, in_parallel
 
-DEFAULT_MEMORY = 3 << 30
-_BASE_BYTES = 200 << 20
-_BYTES_PER_WORD = 240
-
 _spilled: WeakSet[mmap.mmap] = WeakSet()
-
-
-def memory_needed(tokens: int, words: int, order: int) -> tuple[int, int]:
-    """Bytes to train: with all that can be spilled on disk, and at worst with none.
-
-    Two arrays as long as the text are read at random, so they stay. Each order adds five more.
-    """
-    least = _BASE_BYTES + _BYTES_PER_WORD * words + 2 * 4 * tokens
-    return least, least + (2 + 5 * order) * 4 * tokens
 
 
 class Spool:

@@ -7,25 +7,22 @@ import numpy as np
 from lm.base.arrays import Floats, Ints, in_parallel, parts_of
 from lm.base.errors import ForetypeError
 from lm.models.language_model import LanguageModel
-from lm.models.mixture import Mixture
-from lm.models.model import Facts, Model, Tables
 from lm.ngrams.listing import trie_from_rows
 from lm.ngrams.pruning import renormalised
+from lm.ngrams.tables import Blend, Facts, Ngrams, Tables
 
 _SCORED_AT_ONCE = 1 << 15
 
 
-def flattened(mixture: LanguageModel) -> Model:
+def flattened(mixture: LanguageModel) -> Ngrams:
     """Every n-gram that any of its models lists gets exactly the mixture's probability.
 
     The others are close: one back-off weight has to stand in for a different one in each model.
     """
-    if isinstance(mixture, Model):
-        return mixture
     if not mixture.normalised:
         raise ForetypeError("a mixture with stupid back-off in it can't be made into one model")
     rows: list[list[Ints]] = [[np.empty((0, n), np.int32)] for n in range(1, mixture.order + 1)]
-    for model in _models(mixture):
+    for model in _models(mixture.contents()):
         word_of = mixture.ids(model.vocabulary.words).astype(np.int32)
         for n in range(2, model.order + 1):
             rows[n - 1].append(word_of[model.tables.trie.ngrams(n)])
@@ -41,12 +38,12 @@ def flattened(mixture: LanguageModel) -> Model:
     probabilities = [column(n) for n in range(1, trie.order + 1)]
     backoffs = [np.ones_like(each) for each in probabilities[:-1]]
     tables = Tables(trie, probabilities, backoffs, mixture.casing)
-    return renormalised(Model(Facts(mixture.tokenize, ""), tables))
+    return renormalised(Ngrams(Facts(mixture.tokenize, ""), tables))
 
 
-def _models(model: LanguageModel) -> Iterator[Model]:
-    if isinstance(model, Mixture):
-        for member in model.models:
+def _models(contents: Ngrams | Blend) -> Iterator[Ngrams]:
+    if isinstance(contents, Blend):
+        for member in contents.members:
             yield from _models(member)
-    elif isinstance(model, Model):
-        yield model
+    else:
+        yield contents

@@ -1,0 +1,170 @@
+"""N-grams in back-off form: one way to keep and query them, whichever estimator made them."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, TypeAlias, TypeVar
+
+import numpy as np
+
+from lm.base.arrays import Array, Floats, Ints
+from lm.base.errors import ForetypeError
+from lm.ngrams.trie import MISSING, Trie
+from lm.text.casing import Casing
+from lm.text.vocabulary import Vocabulary
+
+Part = TypeVar("Part")
+Lazy: TypeAlias = Part | Callable[[], Part]
+
+STUPID_BACKOFF = 0.4  # its weight after any context, even one that the tables don't have
+
+
+@dataclass(frozen=True)
+class Coded:
+    """An array that takes few different values, kept as small codes into a table of them."""
+
+    codes: Ints
+    table: Array
+
+    def __len__(self) -> int:
+        return len(self.codes)
+
+    def __getitem__(self, which: Any) -> Any:
+        return self.table.take(self.codes[which])
+
+
+Column = Array | Coded
+
+
+@dataclass(frozen=True)
+class Tables:
+    """Each list has an array for each order, parallel to that order's keys."""
+
+    trie: Trie
+    probabilities: Sequence[Column]
+    backoffs: Sequence[Column]  # none for the highest order
+    casing: Casing | None = None
+
+
+@dataclass(frozen=True)
+class Facts:
+    """What is known of a model without reading its tables."""
+
+    tokenize: str
+    smoothing: str  # "" if it was imported
+    word_count: int = 0
+    notes: list[str] = field(default_factory=list)
+    metadata: dict[str, str] = field(default_factory=dict)
+    vocabulary: str = "open"  # "limited" if some words were counted as <unk>; or "closed"
+    settings: dict[str, Any] = field(default_factory=dict)  # the estimator's, given or tuned
+
+
+class Ngrams:
+    """Facts, tables and perhaps counts: what training makes and a file holds. It knows only ids."""
+
+    name = ""
+
+    def __init__(
+        self,
+        facts: Facts,
+        tables: Lazy[Tables],
+        counts: Lazy[Sequence[Column]] | None = None,
+        ngram_counts: Sequence[int] = (),
+    ) -> None:
+        """A file gives functions, which run at first use, and so must give `ngram_counts` too."""
+        self.tokenize, self.smoothing = facts.tokenize, facts.smoothing
+        self.word_count, self.notes = facts.word_count, list(facts.notes)
+        self.metadata, self.settings = dict(facts.metadata), dict(facts.settings)
+        self._facts, self._tables, self._counts = facts, tables, counts
+        self.ngram_counts = tuple(ngram_counts or map(len, self.tables.trie.keys))
+
+    def __repr__(self) -> str:
+        return f"<{self.order}-gram model, {self.smoothing or 'imported'}, {self.ngram_counts}>"
+
+    @property
+    def facts(self) -> Facts:
+        return replace(
+            self._facts, tokenize=self.tokenize, notes=self.notes, metadata=self.metadata
+        )
+
+    def parts(self) -> tuple[Facts, Lazy[Tables], Lazy[Sequence[Column]] | None, Sequence[int]]:
+        """What it was made from. Nothing is read from a file for this."""
+        return self.facts, self._tables, self._counts, self.ngram_counts
+
+    @cached_property
+    def tables(self) -> Tables:
+        return self._tables() if callable(self._tables) else self._tables
+
+    @property
+    def has_counts(self) -> bool:
+        return self._counts is not None
+
+    @cached_property
+    def counts(self) -> Sequence[Column]:
+        if self._counts is None:
+            raise ForetypeError(f"{self.name or 'this model'} does not keep its counts")
+        return self._counts() if callable(self._counts) else self._counts
+
+    @property
+    def order(self) -> int:
+        return len(self.ngram_counts)
+
+    @property
+    def vocabulary(self) -> Vocabulary:
+        return self.tables.trie.vocabulary
+
+    @property
+    def casing(self) -> Casing | None:
+        return self.tables.casing
+
+    @property
+    def normalised(self) -> bool:
+        return self.smoothing != "stupid-backoff"
+
+    def probabilities(self, words: Ints, previous: Ints) -> Floats:
+        return self.matches(words, previous)[0]
+
+    def matches(self, words: Ints, previous: Ints) -> tuple[Floats, Ints]:
+        """`probabilities`, and the length of the longest n-gram that the model had for each."""
+        tables = self.tables
+        probabilities = tables.probabilities[0][words].astype(np.float64)
+        orders = np.ones(len(words), np.int8)
+        # Of the n-gram that ends at each word. One more place makes MISSING an index for "none".
+        ngram = np.append(words, MISSING).astype(np.int32)
+        backoff = np.ones(len(ngram), np.float32)
+        seen, found, earliest = np.arange(len(words)), words, previous
+        for n in range(1, self.order):
+            backoff[:-1] = 1 if self.normalised else STUPID_BACKOFF
+            backoff[seen] = tables.backoffs[n - 1][found]
+            weights = backoff.take(previous)
+            if not self.normalised:
+                weights[earliest == MISSING] = 1  # the context is shorter than n
+                earliest = np.append(previous, MISSING).take(earliest)
+            probabilities *= weights
+            contexts = ngram.take(previous)
+            possible = contexts != MISSING
+            if self.has_counts:  # then an n-gram's suffix is always there
+                possible &= ngram[:-1] != MISSING
+            asked = possible.nonzero()[0]
+            present, found = tables.trie.keys[n].look_up(contexts.take(asked), words.take(asked))
+            seen = asked.take(present)
+            probabilities[seen], orders[seen] = tables.probabilities[n][found], n + 1
+            ngram.fill(MISSING)
+            ngram[seen] = found
+        return probabilities, orders
+
+
+@dataclass(frozen=True)
+class Blend:
+    """What a file holds of a mixture."""
+
+    members: Sequence["Ngrams | Blend"]
+    weights: Sequence[float]
+    tokenize: str
+
+
+def of_last_words(probabilities: Callable[[Ints, Ints], Floats], rows: Ints) -> Floats:
+    """P(the last word | the others), for each row of word ids."""
+    previous = np.arange(rows.size) - 1
+    previous[:: rows.shape[1]] = MISSING
+    return probabilities(rows.ravel(), previous).reshape(rows.shape)[:, -1]
