@@ -11,13 +11,13 @@ if TYPE_CHECKING:
     from lm.base.errors import ModelFileError as ModelFileError
     from lm.english.language import Language as Language
     from lm.models.language_model import LanguageModel as LanguageModel
+    from lm.models.loading import load as load
     from lm.models.mixture import Mixture as Mixture
     from lm.models.model import Model as Model
+    from lm.models.training import train as train
+    from lm.models.training import train_on_counts as train_on_counts
     from lm.ngrams.estimators import SMOOTHINGS as SMOOTHINGS
     from lm.ngrams.formats import MODEL_SUFFIX as MODEL_SUFFIX
-    from lm.ngrams.formats import load as load
-    from lm.ngrams.formats.counts import train_on_counts as train_on_counts
-    from lm.ngrams.training import train as train
     from lm.text.layout import code_blocks as code_blocks
     from lm.toolkit.classification import Verdict as Verdict
     from lm.toolkit.classification import classify as classify
@@ -46,13 +46,13 @@ _NAMES_IN = {
     "writing.assistant": "Assistant",
     "base.errors": "ForetypeError ModelFileError",
     "ngrams.estimators": "SMOOTHINGS",
-    "ngrams.formats": "MODEL_SUFFIX load",
-    "ngrams.formats.counts": "train_on_counts",
+    "ngrams.formats": "MODEL_SUFFIX",
+    "models.loading": "load",
     "english.language": "Language",
     "models.language_model": "LanguageModel",
     "models.mixture": "Mixture",
     "models.model": "Model",
-    "ngrams.training": "train",
+    "models.training": "train train_on_counts",
     "writing.prediction.predictor": "Suggestion",
     "writing.spelling.issues": "Alternative Issue apply_fixes",
     "text.layout": "code_blocks",
