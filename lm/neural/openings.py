@@ -1,0 +1,30 @@
+"""On an empty page a transformer can't tell what it is reading, so a few lines go first."""
+
+_LETTER = (
+    "Hi Sam,\n\nThanks for your message. I'm sorry that I didn't get back to you sooner, but "
+    "it has been a busy week here.\n\n"
+)
+_MANUAL = (
+    "Overview\n\nThis page explains how the project works and how to use it. If something is "
+    "not clear, please let us know.\n\n"
+)
+_COMMITS = (
+    "Git commit messages:\n\nFix a crash when the config file is missing\n\n"
+    "The loader assumed that it always exists. Use the defaults instead, and add a test.\n\n"
+)
+_PAPER = "Introduction\n\nIn this section we describe the problem and review what is known.\n\n"
+_COMMENTS = (
+    "Comments from the source code:\n\n"
+    "Return the value for the given key, or the default if there is none.\n\n"
+)
+_BY_KIND = {
+    **dict.fromkeys((None, "text", "mail", "data"), _LETTER),
+    **dict.fromkeys(("markdown", "rst", "html", "org", "asciidoc"), _MANUAL),
+    **dict.fromkeys(("latex", "typst"), _PAPER),
+    "commit": _COMMITS,
+}
+
+
+def opening(kind: str | None) -> str:
+    """The lines that go before a text of this kind. Any other kind is a programming language."""
+    return _BY_KIND.get(kind, _COMMENTS)
