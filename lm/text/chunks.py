@@ -5,13 +5,15 @@ from functools import cache, lru_cache
 from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
-from lm.base.arrays import Ints
-
 if TYPE_CHECKING:
     import regex
 
+    from lm.base.arrays import Ints
+
 WORD, PUNCTUATION, NUMBER, CODE = "word", "punctuation", "<num>", "<code>"
 MARKS = tuple('.,;:!?()"-—…/&%$')
+STAND_IN = "\ufffc"  # holds the place of code or mathematics in prose, and is read as CODE
+SOFT_HYPHEN = "\xad"  # where a word was broken, as at a line's end
 LONGEST_WORD = 64
 LONGEST_CHUNK = 1000
 
@@ -20,7 +22,7 @@ STOPS = 1  # like "done."
 MAY_STOP = 2  # like "etc." and 'why?"'
 CAPITALISED = 4
 
-Flags = TypeVar("Flags", int, Ints)
+Flags = TypeVar("Flags", int, "Ints")
 
 _ABBREVIATIONS = (
     "mr mrs ms dr prof rev gen gov sen rep capt col lt sgt st mt messrs mme mlle vs cf viz approx "
@@ -35,6 +37,7 @@ RULES = rf"""
     (?<!\w) _{{1,2}} (?=\p{{L}}++ _?\W*$)                     # emphasis, which is no token
   | (?P<code>
         <unk> | <num> | </?[a-z]\w*+/?> | `++[^\s,.;:!?)"]*+
+      | \w*+ {STAND_IN} [\w'’{STAND_IN}]*+
       | (?: \w++:// | www\. | mailto: | ~/ | \.\.?/ | [A-Z]:\\ | (?<![\w).])/(?=\w)
           | (?<=\]\()(?=\S)                                   # the target of a Markdown link
           | (?<![\w.,;:!?)"”'’-]) (?: --?(?=[a-z]) | [.@\#$%&\\](?=\p{{L}}) )  # a flag or a sigil
