@@ -4,18 +4,19 @@ from functools import cache
 from pathlib import Path
 from typing import TypeVar
 
-from lm.english.language import Language
+from lm.english.knowledge import English
 from lm.models.language_model import LanguageModel
+from lm.models.loading import load
 from lm.models.mixture import Mixture
 from lm.models.model import Model
-from lm.ngrams.formats import MODEL_SUFFIX, load
+from lm.ngrams.formats import MODEL_SUFFIX
 
 FOLDER = Path(__file__).with_name("bundled")
 ENGLISH = "english.ftl"
 BUNDLED = {
     "everyday": "Everyday English, as spoken and written",
-    "prose": "Mail, blogs, reviews, news and fiction",
-    "technical": "Software manuals and release notes",
+    "prose": "Chat, mail, blogs, news and fiction",
+    "technical": "Software manuals and commit messages",
     "shakespeare": "Eight of Shakespeare's plays",
     "austen": "Three of Jane Austen's novels",
     "speeches": "US presidents' inaugurals and State of the Union addresses",
@@ -30,8 +31,8 @@ def bundled_path(name: str) -> Path:
 
 
 @cache
-def english() -> Language:
-    return Language(FOLDER / ENGLISH)
+def english() -> English:
+    return English(FOLDER / ENGLISH)
 
 
 def load_bundled(name: str) -> Model:

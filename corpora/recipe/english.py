@@ -8,8 +8,8 @@ from corpora.recipe import confusions, models
 from corpora.recipe.clustering import cluster
 from corpora.recipe.network import train_class_model
 from corpora.recipe.sources import EDITED, PROSE, Sources
-from lm.base.arrays import Floats, Ints, in_parallel
-from lm.english.language import Language, Table, write_language
+from lm.base.arrays import Floats, Ints
+from lm.english.knowledge import English, Table, write_language
 from lm.models.mixture import Mixture
 from lm.ngrams.corpus import WordChoice, read
 from lm.ngrams.counting import count
@@ -18,30 +18,31 @@ from lm.writing.spelling.channel import count_edits
 from lm.writing.spelling.dictionary import Dictionary
 from lm.writing.spelling.readings import Readings
 
-_WINDOWS = {"ahead": (-6, -5, -4, -3, -2, -1), "around": (-4, -3, -2, -1, 1, 2, 3, 4)}
-_EPOCHS = 2
+_AROUND, _AROUND_EPOCHS = (-4, -3, -2, -1, 1, 2, 3, 4), 2
+_AHEAD, _AHEAD_EPOCHS = (-6, -5, -4, -3, -2, -1), 1  # it starts from the other, so needs fewer
 _SPOKEN_WORDS = 1e7  # the Sphinx model counts for this much text when words are clustered
 
 
 def write_networks(sources: Sources, casing: Casing, path: Path) -> None:
-    """The slow part of the file. Informal text counts twice, and half of the manuals are used."""
+    """The slow part of the file. MASC counts twice, and half of the manuals are used."""
     vocabulary = sources.vocabulary
-    documents = sources.documents(*PROSE, "masc", "product_reviews", held_out=False)
+    documents = sources.documents(*PROSE, "masc", held_out=False)
     documents += sources.documents("manuals", held_out=False)[::2]
     documents += sources.documents("commit_messages")
     ids = read(documents, "prose", WordChoice(vocabulary)).ids
     written = np.bincount(ids, minlength=len(vocabulary)) / len(ids)
     frequency = 0.45 * written + 0.55 * models.everyday_frequency(sources)
-    class_of = _classes(sources, ids)
+    class_of = sources.kept("classes", lambda: _classes(sources, ids))
     arrays = {
         "frequency": (frequency / frequency.sum()).astype(np.float32),
         "classes": class_of.astype(np.uint16),
         "capitalised": casing.capitalised,
     }
-    trained = in_parallel(
-        lambda window: train_class_model(ids, class_of, window, _EPOCHS), _WINDOWS.values()
+    around = sources.kept(
+        "around", lambda: train_class_model(ids, class_of, _AROUND, _AROUND_EPOCHS)
     )
-    networks = dict(zip(_WINDOWS, trained, strict=True))
+    ahead = train_class_model(ids, class_of, _AHEAD, _AHEAD_EPOCHS, start=around)
+    networks = {"ahead": ahead, "around": around}
     write_language(path, arrays, {"words": vocabulary}, {}, networks)
 
 
@@ -55,7 +56,7 @@ def _classes(sources: Sources, ids: Ints) -> Ints:
     return cluster(vocabulary, first, second, counts)
 
 
-def write_english(sources: Sources, networks: Language, draft: Mixture, path: Path) -> None:
+def write_english(sources: Sources, networks: English, draft: Mixture, path: Path) -> None:
     """`draft` is the default mix, trained without the held-out text."""
     rare = {word: share for word, share in sources.beyond.items() if word not in sources.vocabulary}
     edits = count_edits(pair for pair in sources.misspellings if " " not in pair[1])
@@ -71,7 +72,7 @@ def write_english(sources: Sources, networks: Language, draft: Mixture, path: Pa
         )
 
     write({}, np.zeros(3))
-    draft.language = Language(path)
+    draft.language = English(path)
     readings = Readings(Dictionary(draft))
     odds = confusions.homophone_pairs(sources.pronunciations, sources.scowl, readings)
     odds |= confusions.listed_pairs()

@@ -18,6 +18,7 @@ from lm.writing.spelling.nearby import Shapes
 _LARGEST_LIST = 70  # SCOWL's larger lists hold oddities that would hide misspellings
 _WORDFREQ = "wordfreq/data/large_en.msgpack.gz"
 _LEAST_ON_THE_WEB = 5e-8
+_SHORTEST_TERM = 4
 _REGIONS = ("american", "british", "british_z", "canadian", "australian", "variant_1")
 
 
@@ -65,10 +66,24 @@ def read_wordfreq(package: Path) -> dict[str, float]:
     return {word: 10 ** (-step / 100) for step, words in enumerate(steps) for word in words}
 
 
+def read_terms(cspell_lists: Iterable[Path], wordnet: Path) -> set[str]:
+    """The words of software from cspell's lists, and of science and law from WordNet's entries."""
+    entries = [
+        line.partition(" ")[0]
+        for index in wordnet.glob("index.*")
+        for line in index.read_text("utf-8").splitlines()
+    ]
+    for path in (path for package in cspell_lists for path in package.glob("dict/*.txt*")):
+        data = gzip.decompress(path.read_bytes()) if path.suffix == ".gz" else path.read_bytes()
+        # "#" opens a comment, and "!" marks a spelling as wrong.
+        entries += [line for line in data.decode().splitlines() if line[:1] not in "#!"]
+    return {word for entry in entries for word in re.findall("[a-z]{2,}", entry.lower())}
+
+
 def attested_words(
-    scowl: Scowl, on_the_web: dict[str, float], misspelt: set[str]
+    scowl: Scowl, on_the_web: dict[str, float], terms: set[str], misspelt: set[str]
 ) -> dict[str, float]:
-    """One that only the web vouches for must be too common to be a slip for its neighbour."""
+    """One that only the web or a term list vouches for must not look like a slip."""
     neighbours = Shapes([word for word, share in on_the_web.items() if share > 1e-6])
 
     def stands_on_its_own(word: str, share: float) -> bool:
@@ -78,7 +93,11 @@ def attested_words(
         allowed = 300 if share > 1e-6 else 30
         return all(on_the_web[other] < allowed * share for other, _ in near)
 
-    found = dict.fromkeys(scowl.spellings, RARE)
+    def is_distinct(term: str) -> bool:
+        return len(term) >= _SHORTEST_TERM and term not in misspelt and not neighbours.near(term, 1)
+
+    new_terms = filter(is_distinct, terms - scowl.spellings.keys())
+    found = dict.fromkeys([*scowl.spellings, *new_terms], RARE)
     found |= {
         word: max(RARE, share / 2)
         for word, share in on_the_web.items()

@@ -7,10 +7,11 @@ import numpy as np
 import lm
 from corpora.recipe.sources import EDITED, Sources
 from lm.base.arrays import Floats
-from lm.models.model import Facts, Model
+from lm.models.model import Model
 from lm.ngrams.corpus import WordChoice, read
 from lm.ngrams.listing import model_from_rows
 from lm.ngrams.pruning import renormalised
+from lm.ngrams.tables import Facts
 from lm.text.casing import Casing
 from lm.text.chunks import is_word
 from lm.text.vocabulary import START, UNKNOWN, Vocabulary
@@ -41,7 +42,7 @@ def everyday(sources: Sources, casing: Casing) -> Model:
         [np.ones(len(vocabulary)), np.ones(kept[0].sum())],
         Facts("prose", ""),
     )
-    return _finished(renormalised(model), casing)
+    return _finished(Model.of(renormalised(model)), casing)
 
 
 def everyday_frequency(sources: Sources) -> Floats:

@@ -30,9 +30,16 @@ class _Adam:
 
 
 def train_class_model(
-    words: Ints, class_of: Ints, offsets: Sequence[int], epochs: float
+    words: Ints,
+    class_of: Ints,
+    offsets: Sequence[int],
+    epochs: float,
+    start: ClassModel | None = None,
 ) -> ClassModel:
-    """`words` is a stream of sentences. Now and then the words to the right are hidden."""
+    """`words` is a stream of sentences. Now and then the words to the right are hidden.
+
+    `start` is a model of the same words, with another window, to go on from.
+    """
     random = np.random.default_rng(0)
     classes = int(class_of.max()) + 1
     row_of = np.append(class_of, classes)
@@ -49,6 +56,9 @@ def train_class_model(
     sizes = [len(offsets) * WIDTHS[0], *WIDTHS[1:], classes]
     layers = [(noise(a, b, scale=a**-0.5), noise(b, scale=0)) for a, b in pairwise(sizes)]
     layers[-1][1][:] = np.log(np.bincount(class_of[words], minlength=classes) / len(words) + 1e-7)
+    if start:
+        own.values[:], shared.values[:] = start.embeddings, 0
+        layers = _layers_for(offsets, start)
     optimisers = [(_Adam(weights), _Adam(biases)) for weights, biases in layers]
     model = ClassModel(np.array(offsets), row_of, own.values + shared.values[class_row], layers)
 
@@ -86,3 +96,14 @@ def train_class_model(
         if step % 1000 == 0:
             print(f"step {step} of {steps}: loss {loss:.3f}", file=sys.stderr)
     return replace(model, embeddings=own.values + shared.values[class_row])
+
+
+def _layers_for(offsets: Sequence[int], start: ClassModel) -> list[tuple[Floats, Floats]]:
+    """Layers that give what `start` gives when the words that `offsets` lacks are unwritten."""
+    (first, biases), *rest = [(weights.copy(), biases.copy()) for weights, biases in start.layers]
+    blocks = dict(zip(start.offsets.tolist(), np.split(first, len(start.offsets)), strict=True))
+    blank = np.zeros_like(first[: start.embeddings.shape[1]])
+    first = np.vstack([blocks.pop(offset, blank) for offset in offsets])
+    for block in blocks.values():
+        biases += start.embeddings[start.row_of[UNWRITTEN]] @ block
+    return [(first, biases), *rest]

@@ -1,55 +1,11 @@
-"""The source texts, each as a list of documents of plain prose."""
+"""The general texts and the voices, each as a list of documents of plain prose."""
 
-import gzip
 import html
 import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from xml.etree import ElementTree
 
-from corpora.readers import html_prose
-from corpora.recipe.packages import Packages
-
-# Each Debian package of manuals, and which of its pages to read.
-MANUALS = {
-    "ant-doc": "^(?!.*/api/)",
-    "apache2-doc": "/manual/en/",
-    "cmake-doc": "/(guide|manual|command)/",
-    "erlang-doc": "/doc/(?!html)",
-    "gradle-doc": "/userguide/",
-    "libjs-jquery-ui-docs": "",
-    "llvm-14-doc": "/html/(?!AMDGPU)",
-    "nodejs-doc": "/api/(?!all)",
-    "php-twig-doc": "",
-    "postgresql-doc-15": "",
-    "python-celery-doc": "",
-    "python-django-doc": "",
-    "python-djangorestframework-doc": "",
-    "python-flask-doc": "",
-    "python-pandas-doc": "/(user_guide|getting_started|development|whatsnew)/",
-    "python-pytest-doc": "",
-    "python-requests-doc": "",
-    "python-scrapy-doc": "",
-    "python-sklearn-doc": "/stable/(?!modules/generated|auto_examples)",
-    "python-sqlalchemy-doc": "",
-    "python-tornado-doc": "",
-    "python-werkzeug-doc": "",
-    "python3.11-doc": "",
-    "rust-doc": "/html/(book|nomicon|reference|rust-by-example|rustc|rustdoc|e[a-z-]+)/(?!print)",
-    "sphinx-doc": "",
-    "sqlite3-doc": "^(?!.*(requirements|_crossref|keyword_index))",
-    "tomcat10-docs": "",
-    "twisted-doc": "^(?!.*/api/)",
-}
-# Packages whose change log is their commit messages.
-LOGS = "curl libfontconfig1 libpixman-1-0 libx11-6 libxcb1 openssh-client sudo xserver-common"
-_LONGEST_LOG = 4_000_000
-_LOG_FURNITURE = re.compile(
-    r"^(?:[^\s-].*|.*(?:@|://|\s\|\s|files? changed|-(?:[Bb]y|ID):).*"
-    r"|\t(?:\* |\[|\S+[,:]$|\S+/\S+[,:]).*|\s*\(cherry.*)$",
-    re.MULTILINE,
-)
-_NOT_PROSE = re.compile(r"/_modules/|genindex|modindex")
 _CLITIC = re.compile(r" (n['’]t|['’](?:s|re|ve|ll|d|m))\b", re.IGNORECASE)
 _SPLIT_WORD = re.compile(r"\b(gon|wan|got|can) (na|ta|not)\b")
 _SPEAKER = re.compile(r"^\w+_\w+ : ")
@@ -66,7 +22,7 @@ def _read(path: Path) -> str:
     return path.read_text("utf-8", errors="replace")
 
 
-def _distinct(documents: Iterable[Iterable[str]]) -> list[str]:
+def distinct(documents: Iterable[Iterable[str]]) -> list[str]:
     """Documents from their paragraphs, each of which is kept the first time only."""
     seen: set[str] = set()
     kept = []
@@ -82,7 +38,7 @@ def masc(nltk: Path) -> list[str]:
         for line in _read(path).splitlines():
             yield detokenise(" ".join(token.rpartition("_")[0] for token in line.split()))
 
-    return _distinct(map(sentences, sorted(nltk.glob("masc_tagged/*/*.txt"))))
+    return distinct(map(sentences, sorted(nltk.glob("masc_tagged/*/*.txt"))))
 
 
 def framenet(nltk: Path) -> list[str]:
@@ -90,35 +46,24 @@ def framenet(nltk: Path) -> list[str]:
         found = re.findall(r"<text>([^<]*)</text>", _read(path))
         return [detokenise(html.unescape(sentence)) for sentence in found]
 
-    return _distinct(map(sentences, sorted(nltk.glob("framenet_v17/lu/*.xml"))))
+    return distinct(map(sentences, sorted(nltk.glob("framenet_v17/lu/*.xml"))))
 
 
 def wordnet(nltk: Path) -> list[str]:
     files = sorted(nltk.glob("wordnet31/data.*"))
-    return _distinct(re.findall(r'[;:] "([^"\n]{15,})"', _read(path)) for path in files)
-
-
-def product_reviews(nltk: Path) -> list[str]:
-    files = sorted(nltk.glob("product_reviews_[12]/*.txt"))
-    reviews = (review for path in files for review in _read(path).split("[t]"))
-    return _distinct(map(detokenise, re.findall(r"##(.*)", review)) for review in reviews)
-
-
-def film_reviews(nltk: Path) -> list[str]:
-    files = sorted(nltk.glob("movie_reviews/*/*.txt"))
-    return _distinct(map(detokenise, _read(path).splitlines()) for path in files)
+    return distinct(re.findall(r'[;:] "([^"\n]{15,})"', _read(path)) for path in files)
 
 
 def speeches(nltk: Path) -> list[str]:
     files = sorted([*nltk.glob("state_union/*-*.txt"), *nltk.glob("inaugural/*-*.txt")])
     lines = (_STAGE_NOISE.sub("", path.read_text("latin-1")).splitlines() for path in files)
-    return _distinct([line for line in speech if not line.isupper()] for speech in lines)
+    return distinct([line for line in speech if not line.isupper()] for speech in lines)
 
 
 def _books(nltk: Path, *names: str) -> list[str]:
     files = [path for name in names for path in sorted(nltk.glob(f"gutenberg/{name}-*.txt"))]
     books = (path.read_text("latin-1").replace("_", "").split("\n\n")[1:] for path in files)
-    return _distinct(
+    return distinct(
         [p for p in book if not re.match(r"\s*(CHAPTER|Chapter|VOLUME)", p)] for book in books
     )
 
@@ -145,38 +90,4 @@ def shakespeare(nltk: Path) -> list[str]:
             text,
         ).replace("\n", " ")
 
-    return _distinct(map(speech, play.iter("SPEECH")) for play in plays)
-
-
-def manuals(packages: Packages) -> list[str]:
-    """Whole sentences only: headings, menus and tables would teach the wrong habits."""
-
-    def paragraphs(page: Path) -> Iterator[str]:
-        for paragraph in html_prose(_read(page)).split("\n\n"):
-            words = paragraph.split()
-            if len(words) >= 4 and words[-1][-1] in ".?!:":
-                yield " ".join(words)
-
-    pages = (
-        page
-        for name, wanted in MANUALS.items()
-        for root in [packages.debian(name)]
-        for page in sorted(root.rglob("*.html"))
-        for path in [page.relative_to(root).as_posix()]
-        if re.search(wanted, path) and not _NOT_PROSE.search(path) and not page.is_symlink()
-    )
-    return _distinct(map(paragraphs, pages))
-
-
-def commit_messages(packages: Packages) -> list[str]:
-    """Without authors, dates, file lists and trailers, or the "area: " before a subject."""
-
-    def paragraphs(name: str) -> Iterator[str]:
-        log = packages.debian(name) / "usr/share/doc" / name / "changelog.gz"
-        text = gzip.decompress(log.read_bytes())[:_LONGEST_LOG].decode(errors="replace")
-        for paragraph in re.split(r"\n\s*\n", _LOG_FURNITURE.sub("", text)):
-            words = re.sub(r"^[\s-]*(\S+: )*", "", paragraph).split()
-            if len(words) >= 3 and sum(map(str.isalpha, words)) > len(words) / 2:
-                yield " ".join(words)
-
-    return _distinct(map(paragraphs, LOGS.split()))
+    return distinct(map(speech, play.iter("SPEECH")) for play in plays)

@@ -17,7 +17,7 @@ from lm.text.tokens import sentences
 from lm.text.vocabulary import END, MARKERS, START, Vocabulary
 
 if TYPE_CHECKING:
-    from lm.english.language import Language
+    from lm.english.knowledge import English
     from lm.text.stream import Text
 
 _SHORT = 5000  # characters that are quicker to read a token at a time than with arrays
@@ -31,7 +31,7 @@ class Informed(NamedTuple):
 
 class LanguageModel(ABC):
     name = ""
-    language: "Language | None" = None
+    language: "English | None" = None
     tokenize: str
 
     @property

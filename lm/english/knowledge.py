@@ -1,4 +1,4 @@
-"""What is known of a language beyond any one corpus, read from a file a part at a time."""
+"""What is known of English beyond any one corpus, read from a file a part at a time."""
 
 from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property, wraps
@@ -20,18 +20,18 @@ Part = TypeVar("Part")
 Table = dict[str, float]
 
 
-def _stored(read: Callable[["Language", Container], Part]) -> "cached_property[Part]":
+def _stored(read: Callable[["English", Container], Part]) -> "cached_property[Part]":
     """A part that is read at first use."""
 
     @wraps(read)
-    def checked(language: "Language") -> Part:
+    def checked(language: "English") -> Part:
         with language.file:
             return read(language, language.file)
 
     return cached_property(checked)
 
 
-class Language:
+class English:
     def __init__(self, path: Path) -> None:
         try:
             self.file = Container(path)
