@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from corpora.library.mix import Mix
+from tui.cli.inputs import encoding_option
 from tui.cli.options import model_option
 
 _private_option = click.option(
@@ -25,8 +26,9 @@ Examples:
     "file", required=False, type=click.Path(path_type=Path, allow_dash=True, readable=False)
 )
 @model_option
+@encoding_option
 @_private_option
-def edit(file: Path | None, mix: Mix | None, private: bool) -> None:
+def edit(file: Path | None, mix: Mix | None, private: bool, encoding: str | None) -> None:
     """Write, with suggestions and spelling. F1 shows the keys.
 
     Text that is piped in is edited. If there is no FILE and the output is piped on, the text goes
@@ -34,7 +36,7 @@ def edit(file: Path | None, mix: Mix | None, private: bool) -> None:
     """
     from tui.editor import launch
 
-    raise SystemExit(launch.edit(file, mix, private))
+    raise SystemExit(launch.edit(file, mix, private, encoding))
 
 
 @click.command(

@@ -1,33 +1,42 @@
 """The Textual app. It shows one screen, and hands it the keys in order."""
 
 import os
-from collections.abc import Callable
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 from textual import events
 from textual.app import App
+from textual.driver import Driver
 from textual.screen import Screen
 
+from tui.editor.commands.base import Ending
+from tui.editor.commands.dispatch import EDITOR_COMMANDS, PROMPT_COMMANDS, Dispatcher
 from tui.editor.desk import Desk
 from tui.editor.keyboard import Keyboard
+from tui.editor.screens.editor import EditorScreen
+from tui.editor.screens.prompt import PromptScreen
+from tui.editor.terminal.input import read_terminal
 from tui.editor.themes import COLOURLESS, THEMES
 from tui.editor.widgets.rows import Rows
-from tui.editor.writing import WritingScreen
 from tui.settings import mistake
 
 
-class Foretype(App[str], inherit_bindings=False):
+class Foretype(App[Ending], inherit_bindings=False):
     TITLE = "Foretype"
     CSS_PATH = Path(__file__).with_name("foretype.tcss")
-    ENABLE_COMMAND_PALETTE = False
+    ENABLE_COMMAND_PALETTE = False  # dialogs/picker.py says why
     ALLOW_SELECT = False
     INLINE_PADDING = 0
 
-    def __init__(self, desk: Desk, screen: Callable[[Desk], WritingScreen]) -> None:
-        colourless = "NO_COLOR" in os.environ
+    def __init__(self, desk: Desk, one_line: bool = False) -> None:
+        colourless = bool(os.environ.get("NO_COLOR"))
+        if not colourless:  # an empty value asks for nothing, but Textual takes it for a yes
+            os.environ.pop("NO_COLOR", None)
         super().__init__(ansi_color=colourless or None)
-        self.main = screen(desk)
-        self.keyboard = Keyboard(self, self.main, super().on_event)
+        self.main = PromptScreen(desk) if one_line else EditorScreen(desk)
+        self.dispatcher = Dispatcher(self.main, PROMPT_COMMANDS if one_line else EDITOR_COMMANDS)
+        self.keyboard = Keyboard(self, self.dispatcher, super().on_event)
         self.animation_level = "none"
         for theme in THEMES:
             self.register_theme(theme)
@@ -40,6 +49,7 @@ class Foretype(App[str], inherit_bindings=False):
         return self.main
 
     def on_ready(self) -> None:
+        self.dispatcher.begin()
         self.run_worker(self.keyboard.run())
 
     async def on_event(self, event: events.Event) -> None:
@@ -51,3 +61,11 @@ class Foretype(App[str], inherit_bindings=False):
 
     def on_rows_pressed(self, event: Rows.Pressed) -> None:
         self.keyboard.queue.put_nowait(event.action)
+
+    def _build_driver(self, *arguments: Any, **options: Any) -> Driver:
+        # `driver_class` is the public way, but inline mode passes it by.
+        driver: Any = super()._build_driver(*arguments, **options)
+        if hasattr(driver, "fileno"):
+            keymap = self.main.desk.keymap
+            driver.run_input_thread = partial(read_terminal, driver, keymap.is_bound)
+        return driver  # type: ignore[no-any-return]

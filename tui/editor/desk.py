@@ -6,11 +6,11 @@ from tui.editor.assist.proofreader import Proofreader
 from tui.editor.assist.prose import Prose
 from tui.editor.assist.suggester import Suggester
 from tui.editor.assist.typed import TypedText
-from tui.editor.document.buffer import Buffer
-from tui.editor.document.commit import comment_pattern
-from tui.editor.document.drafts import Draft, DraftKeeper
-from tui.editor.document.file import TextFile
-from tui.editor.document.viewport import Viewport
+from tui.editor.manuscript.buffer import Buffer
+from tui.editor.manuscript.commit import comment_pattern
+from tui.editor.manuscript.drafts import Draft, DraftKeeper
+from tui.editor.manuscript.file import TextFile
+from tui.editor.manuscript.viewport import Viewport
 from tui.settings import Settings
 from tui.settings.actions import Keymap
 from tui.workspace.engine import Engine
@@ -22,6 +22,7 @@ class Desk:
     def __init__(self, file: TextFile, settings: Settings, engine: Engine) -> None:
         self.settings, self.engine = settings, engine
         self.ends_in_a_pipe = False
+        self.encoding: str | None = None  # as given on the command line, for the file named there
         self.keymap = Keymap(settings.keys)
         self.drafts = DraftKeeper(self._draft)
         self.load(file)

@@ -14,10 +14,8 @@ from textual import events
 from textual.app import App, ScreenStackError
 from textual.message_pump import MessagePump
 
-from tui.editor.writing import WritingScreen
-
-Input = events.Key | events.Paste | str
-"""A key, pasted text, or the name of an action that was clicked."""
+from tui.editor.commands.dispatch import Dispatcher, Input
+from tui.editor.terminal.keys import typed_by
 
 _POLL = 0.002
 # A key bubbles to the app, whose binding posts a message, whose handler answers a waiting command.
@@ -28,10 +26,11 @@ class Keyboard:
     def __init__(
         self,
         app: App[Any],
-        page: WritingScreen,
+        dispatcher: Dispatcher,
         to_dialog: Callable[[events.Event], Awaitable[None]],
     ) -> None:
-        self._app, self._page, self._to_dialog = app, page, to_dialog
+        self._app, self._to_dialog = app, to_dialog
+        self._dispatcher, self._main = dispatcher, dispatcher.screen
         self.queue: asyncio.Queue[Input] = asyncio.Queue()
         self._is_waiting = False
 
@@ -49,26 +48,37 @@ class Keyboard:
                 await self._settle()
 
     async def _deliver(self, item: Input) -> None:
-        app, page = self._app, self._page
-        if isinstance(item, events.Key) and page.desk.keymap.action(item.key) == "quit":
+        app, main = self._app, self._main
+        if isinstance(item, events.Key) and main.desk.keymap.action(item.key) == "quit":
             for _ in app.screen_stack:
-                if app.screen is not page:
+                if app.screen is not main:
                     app.screen.dismiss()
                     await self._flush_all()
-        if app.screen is page:
-            await page.receive(item)
+            await self._settle()
+        while self._is_meant_for_the_text(item):
+            app.screen.dismiss()
+            await self._flush_all()
+            await self._settle()
+        if app.screen is main:
+            await self._dispatcher.receive(item)
         elif not isinstance(item, str):
+            if isinstance(item, events.Key) and typed_by(item) and not item.is_printable:
+                item = events.Paste(typed_by(item))  # a field would drop the key
             await self._to_dialog(item)
             await self._flush_all()
 
+    def _is_meant_for_the_text(self, item: Input) -> bool:
+        gives_way = getattr(self._app.screen, "gives_way_to", None)
+        return not isinstance(item, str) and gives_way is not None and gives_way(item)
+
     async def _settle(self) -> None:
-        """Wait until the page is free, or a dialog is ready for the next key."""
+        """Wait until the main screen is free, or a dialog is ready for the next key."""
         flushed = None
         while (screen := self._app.screen) is not flushed:
-            if screen is not self._page:
+            if screen is not self._main:
                 flushed = screen
                 await self._flush_all()
-            elif self._page.is_busy:
+            elif self._main.is_busy:
                 await asyncio.sleep(_POLL)
             else:
                 return

@@ -1,9 +1,7 @@
 """The settings file, settings.toml. A mistake in it is named by its key."""
 
-import difflib
 import math
 import re
-import tomllib
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -12,7 +10,6 @@ from typing import Any, NamedTuple
 from corpora.storage.decoding import decode
 from corpora.storage.home import config_dir
 from lm.base.errors import ForetypeError
-from lm.base.files import atomic_write
 from tui.settings.actions import ACTIONS
 
 VERSION = 1
@@ -21,7 +18,7 @@ _NAMED_KEY = (
     r"|home|end|pageup|pagedown|up|down|left|right"
 )
 # A letter with no modifier would stop that letter from being typed.
-_KEY = re.compile(
+_KEY = (
     rf"(alt\+)?(ctrl\+)?(shift\+)?(super\+)?({_NAMED_KEY})"
     r"|(alt\+ctrl|alt|ctrl|super)\+(shift\+)?[a-z0-9]|ctrl\+(space|\]|\\)"
 )
@@ -65,6 +62,8 @@ def settings_path() -> Path:
 
 
 def load_settings() -> Settings:
+    import tomllib  # every command imports this package, and few read the file
+
     try:
         table = tomllib.loads(_read())
     except tomllib.TOMLDecodeError as error:
@@ -79,12 +78,13 @@ def save_setting(key: str, value: object) -> None:
     """Change one setting in the file, and keep its comments and layout."""
     import tomlkit  # slow to import, and seldom needed
 
+    from corpora.storage.saving import save
+
     load_settings()
     document = tomlkit.parse(_read() or f"version = {VERSION}\n")
     document[key] = value
     settings_path().parent.mkdir(parents=True, exist_ok=True)
-    with atomic_write(settings_path()) as file:
-        file.write(tomlkit.dumps(document).encode())
+    save(settings_path(), tomlkit.dumps(document).encode())
 
 
 def mistake(key: str, problem: str) -> ForetypeError:
@@ -93,7 +93,7 @@ def mistake(key: str, problem: str) -> ForetypeError:
 
 def _read() -> str:
     path = settings_path()
-    return decode(path.read_bytes(), str(path)).text if path.exists() else ""
+    return decode(path.read_bytes(), name=str(path)).text if path.exists() else ""
 
 
 def _check_names(prefix: str, table: object, known: Collection[str] | None) -> None:
@@ -101,7 +101,9 @@ def _check_names(prefix: str, table: object, known: Collection[str] | None) -> N
         raise mistake(prefix[:-1], f"must be a table, begun by the line [{prefix[:-1]}]")
     for name in table:
         if known is not None and name not in known:
-            near = difflib.get_close_matches(name, known, n=1)
+            from difflib import get_close_matches
+
+            near = get_close_matches(name, known, n=1)
             hint = f"; did you mean {near[0]}?" if near else ""
             raise mistake(prefix + name, f"is not a setting{hint}")
 
@@ -143,7 +145,7 @@ def _keys(key: str, table: Any) -> dict[str, list[str]]:
         for written in value if isinstance(value, list) else [value]:
             *modifiers, last = str(written).lower().split("+")
             press = "+".join([*sorted(modifiers), last])
-            if not _KEY.fullmatch(press):
+            if not re.fullmatch(_KEY, press):
                 raise mistake(f"{key}.{name}", f'must be a key such as "ctrl+e", not {written!r}')
             if owners.setdefault(press, name) != name:
                 raise mistake(f"{key}.{name}", f"has the same key as {key}.{owners[press]}")

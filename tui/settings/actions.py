@@ -46,6 +46,7 @@ GROUPS: dict[str, list[Action]] = {
         Action("save_as", "Save as", "f10 ctrl+shift+s"),
         Action("open", "Open a file", "ctrl+o"),
         Action("new", "New page"),
+        Action("drafts", "Drafts of unsaved text", "alt+o"),
         Action("quit", "Quit", "ctrl+q"),
     ],
     "Editing": [
@@ -72,8 +73,8 @@ GROUPS: dict[str, list[Action]] = {
         Action("right", "Move right", "right"),
         Action("up", "Move up", "up"),
         Action("down", "Move down", "down"),
-        Action("word_left", "Move a word left", "ctrl+left alt+left"),
-        Action("word_right", "Move a word right", "ctrl+right alt+right"),
+        Action("word_left", "Move a word left", "ctrl+left alt+left alt+b"),
+        Action("word_right", "Move a word right", "ctrl+right alt+right alt+f"),
         Action("row_start", "Move to the start of the row", "home"),
         Action("row_end", "Move to the end of the row", "end ctrl+e"),
         Action("page_up", "Move a page up", "pageup"),
@@ -117,6 +118,9 @@ class Keymap:
 
     def action(self, key: str) -> str | None:
         return self._actions.get(key)
+
+    def is_bound(self, key: str) -> bool:
+        return key in self._actions
 
     def labels(self, name: str) -> list[str]:
         """An action's keys as people write them, such as Ctrl+S."""

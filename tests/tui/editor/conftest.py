@@ -9,8 +9,7 @@ from textual import events
 import lm
 from tui.editor.app import Foretype
 from tui.editor.desk import Desk
-from tui.editor.document.file import TextFile
-from tui.editor.screen import EditorScreen
+from tui.editor.manuscript.file import TextFile
 from tui.settings import Settings
 from tui.workspace.engine import Engine
 
@@ -121,7 +120,7 @@ class Writer:
     async def leave(self, keys):
         self.send(keys)
         await self.until(lambda: self.app.return_code is not None)
-        return self.app.return_code
+        return self.app.return_value.status
 
 
 @pytest.fixture
@@ -131,9 +130,10 @@ def editor(folder, library):
         path = folder / name if name else None
         if text is not None:
             path.write_bytes(text if isinstance(text, bytes) else text.encode())
+        encoding = options.pop("encoding", None)
         engine = Engine(mix and {mix: 1}, options.pop("private", False))
-        file = TextFile.open(path) if path else TextFile()
-        app = Foretype(Desk(file, Settings(**options), engine), EditorScreen)
+        file = TextFile.open(path, encoding) if path else TextFile()
+        app = Foretype(Desk(file, Settings(**options), engine))
         async with app.run_test(size=size) as pilot:
             writer = Writer(pilot)
             await writer.settle()

@@ -75,13 +75,13 @@ async def test_only_what_is_typed_is_learned(editor):
     async with editor("\n\nOpened words stay out.\n# ", name="COMMIT_EDITMSG") as writer:
         await writer.press("Earlier words stay out. <f8>Typed words go into the gar<tab>. ")
         await writer.paste("Pasted words stay out. ")
-        await writer.leave("<ctrl+g><ctrl+end>Comments stay out.<ctrl+q>s")
+        await writer.leave("<ctrl+g><ctrl+end>Comments stay out.<ctrl+q><ctrl+s>")
     assert [run.strip(" .") for run in Profile().runs()] == ["Typed words go into the garden"]
 
 
 async def test_text_that_is_thrown_away_is_not_learned(editor):
     async with editor() as writer:
-        await writer.leave("<f8>These words are thrown away.<ctrl+q>d")
+        await writer.leave("<f8>These words are thrown away.<ctrl+q><ctrl+d>")
     assert Profile().runs() == []
 
 
@@ -116,7 +116,7 @@ async def test_private_writes_nothing_but_the_document(editor, home, folder):
         writer.desk.drafts.update()
         assert contents(home) == before
         await writer.press("<f8><ctrl+t><down>o<enter><f9><right><enter><f7>word<enter><escape>")
-        await writer.leave("<ctrl+p>theme<enter>nord<enter><ctrl+q>s")
+        await writer.leave("<ctrl+p>theme<enter>nord<enter><ctrl+q><ctrl+s>")
     assert contents(home) == before
     assert [path.name for path in folder.iterdir()] == ["note.txt"]
 

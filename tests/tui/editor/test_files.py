@@ -3,7 +3,7 @@ import os
 
 import pytest
 
-from tui.editor.document.drafts import Draft, DraftFile
+from tui.editor.manuscript.drafts import Draft, DraftFile
 
 
 def leave_draft(path, text):
@@ -25,12 +25,14 @@ async def test_a_new_page_asks_for_a_name_and_does_not_write_over_a_file(editor,
     async with editor(name=None) as writer:
         await writer.press("mine<ctrl+s>taken.txt<enter>")
         assert "taken.txt already exists" in writer.screen
-        await writer.press("<enter>sub/new.txt<enter>")
+        await writer.press("<down><up><enter>sub/new.txt<enter>")
         assert (folder / "taken.txt").read_text() == "theirs"
         assert (folder / "sub" / "new.txt").read_text() == "mine"
 
 
-@pytest.mark.parametrize(("keys", "saved"), [("s", "newold"), ("d", "old")])
+@pytest.mark.parametrize(
+    ("keys", "saved"), [("<enter>", "newold"), ("<ctrl+s>", "newold"), ("<ctrl+d>", "old")]
+)
 async def test_quitting_asks_first(editor, folder, home, keys, saved):
     async with editor("old") as writer:
         await writer.press("new<ctrl+q><escape>")
@@ -46,14 +48,14 @@ async def test_opening_asks_first_and_refuses_a_binary_file(editor, folder):
     async with editor("old") as writer:
         await writer.press("new<ctrl+o>pho<enter>")
         assert "binary" in writer.screen
-        await writer.press("<enter><ctrl+o>oth<enter>san")
+        await writer.press("<enter><ctrl+o>oth<enter><ctrl+s>an")
         assert (writer.text, (folder / "note.txt").read_text()) == ("another", "newold")
 
 
 async def test_a_change_on_disk_can_be_loaded_undone_and_written_over(editor, folder):
     async with editor("old") as writer:
         (folder / "note.txt").write_text("theirs")
-        await writer.press("mine <ctrl+s>letters choose nothing")
+        await writer.press("mine <ctrl+s>")
         assert "changed on disk" in writer.screen
         await writer.press("<up><enter>")
         assert writer.text == "theirs"
@@ -63,10 +65,10 @@ async def test_a_change_on_disk_can_be_loaded_undone_and_written_over(editor, fo
 
 
 async def test_a_missing_character_offers_utf8(editor, folder):
-    async with editor("café".encode("cp1252")) as writer:
+    async with editor("café".encode("cp1252"), encoding="cp1252") as writer:
         await writer.press("→<ctrl+s>")
         assert "has no “→”" in writer.screen
-        await writer.press("<enter>")
+        await writer.press("<down><enter>")
         assert (folder / "note.txt").read_bytes() == "→café".encode()
 
 
@@ -77,26 +79,58 @@ async def test_a_full_disk_stops_the_quit_and_the_save_can_be_tried_again(editor
     async with editor("old") as writer:
         with pytest.MonkeyPatch.context() as patch:
             patch.setattr(os, "fsync", full)
-            await writer.press("new<ctrl+q>s")
+            await writer.press("new<ctrl+q><ctrl+s>")
             assert "No space left" in writer.screen
         assert await writer.leave("<down><enter>") == 0
     assert (folder / "note.txt").read_text() == "newold"
 
 
-async def test_a_draft_is_offered_for_its_own_file_and_kept_if_put_off(editor, folder):
+async def test_typing_closes_a_question_and_goes_into_the_text(editor, folder):
+    async with editor("") as writer:
+        await writer.press("salt <ctrl+q>and<enter>yes, no")
+        assert (writer.text, writer.app.return_code) == ("salt and\nyes, no", None)
+        await writer.press("<ctrl+q>")
+        await writer.paste("!")
+        assert writer.text.endswith("no!")
+    assert (folder / "note.txt").read_text() == ""
+
+
+async def test_enter_just_after_a_failed_save_is_typing_and_the_failure_stays_on_show(
+    editor, folder
+):
+    async with editor("old") as writer:
+        (folder / "note.txt").write_text("theirs")
+        await writer.press("mine<ctrl+s><enter>more<enter>")
+        assert writer.text == "mine\nmore\nold"
+        assert "Not saved" in writer.screen
+    assert [path.read_text() for path in folder.iterdir()] == ["theirs"]
+
+
+async def test_a_draft_is_offered_for_its_own_file_and_typing_puts_it_off(editor, folder):
     leave_draft(folder / "note.txt", "old and unsaved")
     async with editor("other", name="other.txt") as writer:
         assert "Unsaved" not in writer.screen
     async with editor("old") as writer:
-        await writer.press("dd<escape>")
-        assert await writer.leave("<ctrl+q>") == 0
-    async with editor(name=None) as writer:
         assert "old and unsaved" in writer.screen
+        await writer.press("Hi,<enter>")
+        assert writer.text == "Hi,\nold"
+        await writer.leave("<ctrl+q><ctrl+d>")
+    async with editor("old") as writer:
         await writer.press("<enter>!<ctrl+s>")
     assert (folder / "note.txt").read_text() == "old and unsaved!"
+
+
+async def test_on_a_new_page_a_draft_is_picked_from_a_list_and_goes_to_its_own_file(editor, folder):
+    leave_draft(folder / "diary.txt", "Dear diary")
+    async with editor(name=None) as writer:
+        assert "1 draft" in writer.screen and "diary" not in writer.screen
+        await writer.press("<enter>")
+        assert writer.text == "\n"
+        await writer.press("<alt+o><enter><enter><ctrl+d>!<ctrl+s>")
+    assert (folder / "diary.txt").read_text() == "Dear diary!"
 
 
 @pytest.mark.parametrize(("keys", "status"), [("", 1), ("<ctrl+s>", 0), ("<ctrl+s>x", 1)])
 async def test_quitting_without_saving_fails_for_git(editor, keys, status):
     async with editor("Old subject\n", name="COMMIT_EDITMSG") as writer:
-        assert await writer.leave(f"{keys}<ctrl+q>d") == status
+        assert await writer.leave(f"{keys}<ctrl+q><ctrl+d>") == status

@@ -11,14 +11,14 @@ import time
 import pyte
 import pytest
 
-from tui.editor.document.drafts import Draft, DraftFile, abandoned_drafts
+from tui.editor.manuscript.drafts import Draft, DraftFile, abandoned_drafts
 
 pty = pytest.importorskip("pty")
 termios = pytest.importorskip("termios")
 
 FORETYPE = f"{shlex.quote(sys.executable)} -c 'from tui.cli import main; main()'"
 EDIT = f"{FORETYPE} -m letters"
-SAVE, QUIT = "\x13", "\x11"
+SAVE, QUIT, DROP = "\x13", "\x11", "\x04"
 LEAVES_THE_ALTERNATE_SCREEN = b"\x1b[?1049l"
 
 
@@ -37,7 +37,7 @@ class Terminal:
         os.close(far_end)
 
     def send(self, keys):
-        os.write(self.fd, keys.encode())
+        os.write(self.fd, keys.encode(errors="surrogateescape"))
 
     def until(self, condition):
         deadline = time.monotonic() + 30
@@ -88,7 +88,7 @@ def test_one_burst_acts_in_order_through_dialogs_and_out(run, folder, home):
     terminal = run(f"exec {EDIT}")
     find = "\x06acd\tfirst\r\x03"
     paste = "\x1b[200~one\rtwo\x1b[201~"
-    terminal.send(f"ab\x7fcd\rThank you very \t.\r{paste}{find}{SAVE}new.txt\rlate{QUIT}d")
+    terminal.send(f"ab\x7fcd\rThank you very \t.\r{paste}{find}{SAVE}new.txt\rlate{QUIT}{DROP}")
     assert terminal.status() == 0
     assert (folder / "new.txt").read_text() == "first\nThank you very much.\none\ntwo"
     assert list(home.glob("drafts/*")) == []
@@ -112,9 +112,49 @@ def test_unsaved_text_survives(run, folder, home, ending):
                 lambda: any("lost." in p.read_text() for p in home.glob("drafts/*.json"))
             )
         terminal.process.send_signal(getattr(signal, ending))
-    assert terminal.status() != 0
+    assert terminal.status() == 2 if ending == "crash" else terminal.status() != 0
     assert ending in ("SIGKILL", "closed") or LEAVES_THE_ALTERNATE_SCREEN in terminal.output
     assert [stored.read().text for stored in abandoned_drafts()] == ["Never lost."]
+
+
+def test_a_paste_is_text_and_every_character_is_kept(run, folder):
+    pasted = f"a \x1b[1mbold\x1b[0m\x1b\t\x0c{QUIT} b"
+    typed = "می\u200cروم 10\xa0kg co\xadop\u3000🧑\u200d🌾"
+    terminal = run(f"exec {EDIT} note.txt")
+    terminal.send(f"\x1b[200~{pasted}\x1b[201~{typed} \udcfcber{SAVE}{QUIT}")
+    assert terminal.status() == 0
+    assert (folder / "note.txt").read_text() == f"{pasted}{typed} \ufffdber"
+
+
+def test_a_crash_of_the_input_thread_is_status_2(run):
+    crashing = EDIT.replace(
+        "main()", "import tui.editor.terminal.input as i; i.XTermParser.feed = 0; main()"
+    )
+    terminal = run(f"exec {crashing} note.txt")
+    terminal.send("a")
+    assert terminal.status() == 2
+
+
+def test_a_files_draft_stays_out_of_a_pipe(run, folder):
+    stored = DraftFile()
+    stored.write(Draft(str(folder.resolve() / "diary.txt"), "Private.", 0))
+    stored.release()
+    terminal = run(f"{EDIT} > out.txt")
+    terminal.send(f"\rDear Bo,\r\x1bo\rbye{QUIT}")
+    assert (terminal.status(), (folder / "out.txt").read_text()) == (0, "\nDear Bo,\n\nbye")
+    assert [stored.read().text for stored in abandoned_drafts()] == ["Private."]
+
+
+def test_the_encoding_can_be_named(run, folder):
+    (folder / "note.txt").write_bytes("мир".encode("cp866"))
+    terminal = run(f"exec {EDIT} --encoding cp866 note.txt", shows="мир")
+    terminal.send(f"наш {SAVE}{QUIT}")
+    assert (terminal.status(), (folder / "note.txt").read_text("cp866")) == (0, "наш мир")
+
+
+def test_an_empty_no_color_leaves_colour_on(run):
+    terminal = run(f"NO_COLOR= exec {EDIT}")
+    assert terminal.screen.buffer[0][1].bg != "default"
 
 
 def test_a_closed_terminal_ends_it_though_its_parent_keeps_the_signal(run):

@@ -14,7 +14,9 @@ async def assert_results(editor, cases):
 async def test_every_action_has_exactly_one_command(editor):
     async with editor() as writer:
         for name in ACTIONS:
-            assert sum(hasattr(each, name) for each in writer.main.command_sets) == 1, name
+            assert sum(hasattr(each, name) for each in writer.app.dispatcher.command_sets) == 1, (
+                name
+            )
 
 
 async def test_the_likeliest_word_is_ghost_text_and_one_undo_takes_it_back(editor):
@@ -121,9 +123,9 @@ async def test_the_palette_runs_an_action_and_the_theme_is_kept(editor, home):
 
 async def test_the_mouse_moves_selects_and_accepts(editor):
     async with editor("Thank you very \nnext line") as writer:
-        await writer.pilot.click(writer.main.page, offset=(10, 1), times=2)
+        await writer.pilot.click(writer.main.pane, offset=(10, 1), times=2)
         assert writer.desk.buffer.selected_text == "you"
-        await writer.pilot.click(writer.main.page, offset=(50, 1))
+        await writer.pilot.click(writer.main.pane, offset=(50, 1))
         await writer.settle()
         second = writer.offered[1]
         await writer.pilot.click(writer.main.bar, offset=(20, 1))

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 import lm
 from tui.editor.assist.prose import Prose
-from tui.editor.document.buffer import Buffer, Change
+from tui.editor.manuscript.buffer import Buffer, Change
 from tui.workspace.engine import Engine
 
 SLICE = 2000

@@ -3,7 +3,7 @@
 import re
 
 import lm
-from tui.editor.document.buffer import Buffer
+from tui.editor.manuscript.buffer import Buffer
 
 Span = tuple[int, int]
 _LONE_RETURN = re.compile(r"\r(?!\n)")

@@ -7,8 +7,8 @@ import re
 from dataclasses import dataclass, field
 
 import lm
-from tui.editor.document.buffer import Buffer
-from tui.editor.document.motions import line_start
+from tui.editor.manuscript.buffer import Buffer
+from tui.editor.manuscript.motions import line_start
 from tui.settings import Settings
 from tui.workspace.engine import Engine
 

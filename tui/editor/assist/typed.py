@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 
 from tui.editor.assist.prose import Prose, Span
-from tui.editor.document.buffer import Buffer, Change
+from tui.editor.manuscript.buffer import Buffer, Change
 
 _NEAR = 80
 _FIRST_WORD = re.compile(r"\S*")

@@ -2,33 +2,41 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
+from collections.abc import Awaitable, Callable
+from typing import TYPE_CHECKING, ClassVar, NamedTuple, TypeVar
 
 from textual.app import App
 
 from lm.base.errors import ForetypeError
-from tui.editor import dialogs
-from tui.editor.document.buffer import Buffer
+from tui.editor.manuscript.buffer import Buffer
+from tui.editor.screens.writing import WritingScreen
 from tui.settings import save_setting
 
 if TYPE_CHECKING:
     from tui.editor.dialogs.dialog import Dialog
-    from tui.editor.writing import WritingScreen
 
 Answer = TypeVar("Answer")
+
+
+class Ending(NamedTuple):
+    """How the app was told to end. If it ends without one, it has crashed."""
+
+    status: int
+    output: str | None = None
+    remark: str = ""  # for the shell's screen
 
 
 class Commands:
     NEEDS_ENGINE: ClassVar[bool] = False
     """Whether these commands wait for a model that is still loading."""
 
-    def __init__(self, screen: WritingScreen) -> None:
-        self.screen = screen
+    def __init__(self, screen: WritingScreen, perform: Callable[[str], Awaitable[None]]) -> None:
+        self.screen, self.perform = screen, perform
         self.desk = screen.desk
         self.engine = screen.desk.engine
 
     @property
-    def app(self) -> App[Any]:
+    def app(self) -> App[Ending]:
         return self.screen.app
 
     @property
@@ -44,9 +52,6 @@ class Commands:
     async def ask(self, dialog: Dialog[Answer]) -> Answer | None:
         self.screen.redraw()
         return await self.app.push_screen_wait(dialog)
-
-    async def tell(self, problem: str) -> None:
-        await self.ask(dialogs.Question("Sorry", problem, [dialogs.Option("ok", "OK")]))
 
     def keep_setting(self, key: str, value: object) -> None:
         if not self.engine.private:

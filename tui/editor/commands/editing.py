@@ -1,7 +1,7 @@
 """Typing, moving, deleting, the clipboard and undo."""
 
 from tui.editor.commands.base import Commands
-from tui.editor.document import motions
+from tui.editor.manuscript import motions
 from tui.settings.actions import MOTIONS
 
 

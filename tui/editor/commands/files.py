@@ -2,18 +2,18 @@
 
 import asyncio
 import os
-import time
+from collections.abc import Iterator
 from pathlib import Path
 
+from corpora.storage.saving import ChangedOnDisk
 from lm.base.errors import ForetypeError
 from tui.editor import dialogs
-from tui.editor.commands.base import Commands
-from tui.editor.document.drafts import Draft, DraftFile, abandoned_drafts
-from tui.editor.document.file import ChangedOnDisk, TextFile, Unencodable
-from tui.messages import explain
+from tui.editor.commands.base import Commands, Ending
+from tui.editor.manuscript.drafts import Draft, DraftFile, abandoned_drafts
+from tui.editor.manuscript.file import TextFile, Unencodable
+from tui.messages import counted, explain
 
 _DRAFT_EVERY = 1.0
-_EXCERPT = 120
 
 
 class FileCommands(Commands):
@@ -46,10 +46,19 @@ class FileCommands(Commands):
         if await self._may_leave():
             await self._show(TextFile())
 
+    async def drafts(self) -> None:
+        titles = {str(s.location): dialogs.draft_title(s, draft) for s, draft in self._drafts()}
+        if not titles:
+            self.screen.say("There are no drafts.")
+        elif chosen := await self.ask(dialogs.Picker("Drafts of unsaved text", titles)):
+            for stored, draft in self._drafts():
+                if str(stored.location) == chosen:
+                    await self._ask_about(stored, draft, elsewhere=True)
+
     async def quit(self) -> None:
         desk = self.desk
         if self.screen.footer.progress:
-            options = [dialogs.Option("stay", "Go on writing"), dialogs.Option("quit", "Quit", "q")]
+            options = [dialogs.Option("stay", "Go on writing"), dialogs.Option("quit", "Quit")]
             question = dialogs.Question("Quit?", "Quitting cancels the training.", options)
             if await self.ask(question) != "quit":
                 return
@@ -59,13 +68,13 @@ class FileCommands(Commands):
                 desk.drafts.close()
             # git takes a failure to mean "abort", even if the file has a message in it.
             aborts = desk.is_for_git and (desk.is_modified or not self._has_saved)
-            self.app.exit(self.buffer.text if desk.ends_in_a_pipe else None, int(aborts))
+            self.app.exit(Ending(int(aborts), self.buffer.text if desk.ends_in_a_pipe else None))
 
     async def _may_leave(self) -> bool:
         if not self.desk.is_modified:
             return True
         drop = "Don't save, and abort" if self.desk.is_for_git else "Don't save"
-        options = [dialogs.Option("save", "Save", "s y"), dialogs.Option("drop", drop, "d n")]
+        options = [dialogs.Option("save", "Save", "ctrl+s"), dialogs.Option("drop", drop, "ctrl+d")]
         text = f"Save the changes to {self.desk.file.name}?"
         answer = await self.ask(dialogs.Question("Unsaved changes", text, options))
         if answer == "drop":
@@ -88,6 +97,8 @@ class FileCommands(Commands):
                     return False
                 elif answer != "retry":
                     file, overwrite = await self._renamed(file) if answer else None, False
+                    if file is None:  # the question may have been typed past, unread
+                        self.screen.say(f"Not saved: {explain(error)}.", seconds=15)
             else:
                 self._has_saved = True
                 self.screen.say(f"Saved {file.name}.", seconds=2)
@@ -108,7 +119,7 @@ class FileCommands(Commands):
         return own if is_own else file.at(Path(name))
 
     def _reload(self, path: Path) -> None:
-        self.desk.file = TextFile.open(path)
+        self.desk.file = TextFile.open(path, self.desk.encoding)
         self._replace_text(self.desk.file.decoded.text, self.buffer.cursor)
         self.screen.say(f"This is the text on disk. {self.key('undo')} brings yours back.", 10)
 
@@ -119,6 +130,7 @@ class FileCommands(Commands):
     async def _show(self, file: TextFile) -> None:
         await self._learn()
         self.desk.load(file)
+        self.desk.encoding = None
         self._has_saved = False
         self.screen.load_engine()
 
@@ -140,33 +152,50 @@ class FileCommands(Commands):
             self._draft_is_failing = True
 
     async def _offer_draft(self) -> None:
-        """Offer this file's draft or, on an empty page, the latest of any."""
+        """Offer this file's own draft. On an empty page, only say that there are some."""
         path = self.desk.file.path
-        if self.engine.private or (path is None and self.buffer.text):
-            return
-        for stored in abandoned_drafts():
+        if path:
+            own = os.path.realpath(path)
+            for stored, draft in self._drafts():
+                if draft.path == own:
+                    await self._ask_about(stored, draft)
+                    return
+        elif not self.buffer.text and (count := sum(1 for _ in self._drafts())):
+            found = f"Unsaved text is waiting in {counted(count, 'draft')}."
+            self.screen.say(f"{found} {self.key('drafts')} shows it.", seconds=15)
+
+    def _drafts(self) -> Iterator[tuple[DraftFile, Draft]]:
+        """A file's draft has no place in a pipe."""
+        for stored in () if self.engine.private else abandoned_drafts():
             try:
                 draft = stored.read()
             except (ForetypeError, OSError) as error:
                 self.screen.say(explain(error), seconds=10)
                 continue
-            if path and draft.path != os.path.realpath(path):
-                continue
-            answer = await self.ask(_draft_question(stored, draft))
-            if answer == "restore":
-                self._restore(draft)
-            if answer:
-                stored.remove()
-            return
+            if not (draft.path and self.desk.ends_in_a_pipe and not self.desk.file.path):
+                yield stored, draft
 
-    def _restore(self, draft: Draft) -> None:
-        if draft.path and self.desk.file.path is None:
-            try:
-                self.desk.load(TextFile.open(Path(draft.path)))
-            except (ForetypeError, OSError) as error:
-                self.screen.say(explain(error), seconds=10)
-        self._replace_text(draft.text, draft.cursor)
-        self.desk.drafts.update()
+    async def _ask_about(self, stored: DraftFile, draft: Draft, elsewhere: bool = False) -> None:
+        answer = await self.ask(dialogs.draft_question(stored, draft))
+        if answer == "restore":
+            if elsewhere:
+                if not await self._may_leave():
+                    return
+                await self._show(self._home_of(draft))
+            self._replace_text(draft.text, draft.cursor)
+            self.desk.drafts.update()
+        if answer:
+            stored.remove()
+        else:
+            self.screen.say(f"The draft is kept. {self.key('drafts')} shows it again.", 10)
+
+    def _home_of(self, draft: Draft) -> TextFile:
+        """Its own file or, if that can't be opened, a new page."""
+        try:
+            return TextFile.open(Path(draft.path)) if draft.path else TextFile()
+        except (ForetypeError, OSError) as error:
+            self.screen.say(explain(error), seconds=10)
+            return TextFile()
 
     def _folder(self) -> Path:
         path = self.desk.file.path
@@ -174,7 +203,6 @@ class FileCommands(Commands):
 
 
 def _way_out(file: TextFile, error: ForetypeError | OSError) -> "dialogs.Question":
-    """This may come up amid typing, so no letter chooses anything."""
     options = [dialogs.Option("rename", "Save under another name")]
     problem = str(error)
     if isinstance(error, ChangedOnDisk):
@@ -186,19 +214,5 @@ def _way_out(file: TextFile, error: ForetypeError | OSError) -> "dialogs.Questio
     else:
         options.append(dialogs.Option("retry", "Try again"))
         if isinstance(error, OSError):
-            problem = f"{file.name} could not be written: {error.strerror or error}."
-    return dialogs.Question("Not saved", f"{problem} Your text is intact.", options)
-
-
-def _draft_question(stored: DraftFile, draft: Draft) -> "dialogs.Question":
-    written = stored.location.stat().st_mtime
-    file = Path(draft.path) if draft.path else None
-    when = time.strftime("%d %B, %H:%M", time.localtime(written)).lstrip("0")
-    text = f"{file.name if file else 'An untitled page'} had unsaved text on {when}."
-    if file and file.exists() and file.stat().st_mtime > written:
-        text += " The file has been changed since."
-    start = max(0, draft.cursor - _EXCERPT)
-    excerpt = " ".join(draft.text[start : start + _EXCERPT].split())
-    options = [dialogs.Option("restore", "Restore it"), dialogs.Option("delete", "Delete it")]
-    quote = f"…{excerpt}" if start else excerpt
-    return dialogs.Question("Unsaved text was found", text, options, quote, cancel="Later")
+            problem = f"{file.name} could not be written: {error.strerror or error}"
+    return dialogs.Question("Not saved", f"{problem}. Your text is intact.", options, sudden=True)

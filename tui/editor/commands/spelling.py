@@ -45,7 +45,7 @@ class SpellingCommands(Commands):
             pass
         flag = proofreader.touching(min(cursor, max(choice.end for choice in found)))
         self.screen.redraw()
-        beside = self.screen.page.screen_offset(start)
+        beside = self.screen.pane.screen_offset(start)
         answer = await self.ask(
             dialogs.Alternatives(buffer.text, found, flag, beside, self.desk.keymap)
         )

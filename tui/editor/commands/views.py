@@ -16,14 +16,14 @@ class ViewCommands(Commands):
         keymap = self.desk.keymap
         items = {name: (action.title, keymap.label(name)) for name, action in ACTIONS.items()}
         if name := await self.ask(dialogs.Picker("Commands", items)):
-            await self.screen.perform(name)
+            await self.perform(name)
 
     async def find(self) -> None:
         selected = self.buffer.selected_text
         query = selected if selected and selected.isprintable() else self._last_sought
-        bar = dialogs.FindBar(self.screen, query)
+        bar = dialogs.FindBar(self.screen.pane, self.screen.redraw, query)
         await self.ask(bar)
-        self._last_sought, self.screen.page.sought = bar.sought, None
+        self._last_sought, self.screen.pane.sought = bar.sought, None
 
     def inspector(self) -> None:
         inspector = self.screen.query_one(Inspector)

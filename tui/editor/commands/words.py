@@ -74,7 +74,7 @@ class WordCommands(Commands):
     async def _import(self) -> None:
         self.refuse_if_private()
         if name := await self.ask(dialogs.PathPicker("Import words", Path.cwd(), "open")):
-            text = decode(Path(name).read_bytes(), name).text
+            text = decode(Path(name).read_bytes(), name=name).text
             await self.engine.run(self.engine.profile.import_, text, name)
             self.screen.load_engine()
             self.screen.say(f"Imported {Path(name).name}.")

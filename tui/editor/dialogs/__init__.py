@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from tui.editor.dialogs.alternatives import Alternatives as Alternatives
+    from tui.editor.dialogs.drafts import draft_question as draft_question
+    from tui.editor.dialogs.drafts import draft_title as draft_title
     from tui.editor.dialogs.find import FindBar as FindBar
     from tui.editor.dialogs.generation import GenerationSettings as GenerationSettings
     from tui.editor.dialogs.help import Help as Help
@@ -14,6 +16,7 @@ if TYPE_CHECKING:
     from tui.editor.dialogs.question import Option as Option
     from tui.editor.dialogs.question import Question as Question
     from tui.editor.dialogs.question import TextQuestion as TextQuestion
+    from tui.editor.dialogs.question import apology as apology
     from tui.editor.dialogs.words import Words as Words
 else:
     _MODULE_OF = {
@@ -28,6 +31,9 @@ else:
         "Question": "question",
         "TextQuestion": "question",
         "Words": "words",
+        "apology": "question",
+        "draft_question": "drafts",
+        "draft_title": "drafts",
     }
 
     def __getattr__(name: str) -> Any:

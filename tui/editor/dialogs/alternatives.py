@@ -10,7 +10,8 @@ from textual.geometry import Offset
 import lm
 from tui.editor.assist.proofreader import Flag
 from tui.editor.dialogs.dialog import Dialog
-from tui.editor.widgets.page import SIGNS
+from tui.editor.terminal.keys import typed_by
+from tui.editor.widgets.pane import SIGNS
 from tui.editor.widgets.rows import Line, Span, cells, clipped, fitted, meter, percent
 from tui.settings.actions import Keymap
 
@@ -81,9 +82,15 @@ class Alternatives(Dialog[int | str]):
     def action_answer(self, answer: str) -> None:
         self.answer(answer)
 
+    def gives_way_to(self, event: events.Key | events.Paste) -> bool:
+        if isinstance(event, events.Paste):
+            return True
+        own = "123456789"[: len(self._found)] + "iIaA" * bool(self._flag)
+        return typed_by(event) not in own
+
     def on_key(self, event: events.Key) -> None:
         action = self._keymap.action(event.key)
-        if event.key.isdigit() and 1 <= int(event.key) <= len(self._found):
+        if event.key.isdecimal() and 1 <= int(event.key) <= len(self._found):
             self.action_click(int(event.key) - 1)
         elif self._flag and event.key.lower() in ("i", "a"):
             self.answer("ignore" if event.key.lower() == "i" else "add")

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import ClassVar, TypeVar
 
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.containers import Vertical
@@ -34,7 +35,11 @@ class Drawn(Rows):
 
 
 class Choices(Rows):
-    """A list of any length, of which only the rows in view are drawn."""
+    """A list of any length, of which only the rows in view are drawn.
+
+    Textual's OptionList lays out every row beforehand, and a click can only choose a whole one.
+    Learned words run to tens of thousands, and a row of the mixer has a switch and a bar to click.
+    """
 
     def __init__(self, draw: Callable[[int, int], Line], count: int = 0) -> None:
         super().__init__()
@@ -102,6 +107,10 @@ class Dialog(ModalScreen[Answer | None], inherit_bindings=False):
 
     def row(self, index: int, width: int) -> Line:
         return []
+
+    def gives_way_to(self, event: events.Key | events.Paste) -> bool:
+        """Whether this is typing that closes the dialog and goes on into the text."""
+        return False
 
     def redraw(self) -> None:
         for part in self.query(Rows):

@@ -1,8 +1,7 @@
 """Find and replace, in the place of the suggestions, with the page in view above."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, ClassVar
+from collections.abc import Callable
+from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import BindingType
@@ -12,10 +11,8 @@ from textual.widgets import Input, Label
 
 from lm.base.errors import ForetypeError
 from tui.editor.dialogs.dialog import Dialog, field
-from tui.editor.document import search
-
-if TYPE_CHECKING:
-    from tui.editor.writing import WritingScreen
+from tui.editor.manuscript import search
+from tui.editor.widgets.pane import TextPane
 
 
 class FindBar(Dialog[None]):
@@ -25,7 +22,7 @@ class FindBar(Dialog[None]):
         ("ctrl+r", "replace_all"),
     ]
 
-    def __init__(self, main: WritingScreen, sought: str) -> None:
+    def __init__(self, pane: TextPane, redraw_behind: Callable[[], None], sought: str) -> None:
         hints = [
             ("↑↓", "Match", "move(1)"),
             ("Tab", "Field", "other_field"),
@@ -34,7 +31,7 @@ class FindBar(Dialog[None]):
             ("Esc", "Back", "close"),
         ]
         super().__init__("Find and replace", hints)
-        self._main, self._buffer = main, main.desk.buffer
+        self._pane, self._buffer, self._redraw_behind = pane, pane.desk.buffer, redraw_behind
         self._origin = self._buffer.selection[0]
         self._find, self._replace = field(sought), field()
 
@@ -86,10 +83,10 @@ class FindBar(Dialog[None]):
                 self._show(str(error))
 
     def _show(self, news: str = "") -> None:
-        pattern = self._main.page.sought = search.pattern_for(self.sought) if self.sought else None
+        pattern = self._pane.sought = search.pattern_for(self.sought) if self.sought else None
         if pattern and not news:
             total = len(pattern.findall(self._buffer.text))
             place = len(pattern.findall(self._buffer.text, 0, self._buffer.cursor))
             news = f"{place:,} of {total:,}" if total else "no matches"
         self.frame.border_title = Content(f" Find and replace{': ' if news else ''}{news} ")
-        self._main.redraw()
+        self._redraw_behind()

@@ -1,7 +1,7 @@
 """Help: what the marks mean, and every action with the keys that it has now."""
 
 from tui.editor.dialogs.dialog import Dialog
-from tui.editor.widgets.page import SIGNS
+from tui.editor.widgets.pane import SIGNS
 from tui.editor.widgets.rows import Line, Span, padded
 from tui.settings import settings_path
 from tui.settings.actions import GROUPS, Keymap

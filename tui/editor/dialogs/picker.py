@@ -1,4 +1,8 @@
-"""A list to search and pick from: the command palette, themes and smoothing methods."""
+"""A list to search and pick from: the command palette, themes, drafts and smoothing methods.
+
+Textual's own palette searches in the background and runs its command later. Keys that come in one
+burst, as over SSH, would then choose before there is a match, or overtake the command.
+"""
 
 from collections.abc import Callable
 

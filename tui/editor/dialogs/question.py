@@ -8,23 +8,47 @@ from textual.app import ComposeResult
 
 from lm.base.errors import ForetypeError
 from tui.editor.dialogs.dialog import Dialog, Drawn, field
+from tui.editor.terminal.keys import typed_by
 from tui.editor.widgets.rows import Line, Span, paragraph, spread
+
+_READING_TIME = 0.5
 
 
 class Option(NamedTuple):
     answer: str
     title: str
-    keys: str = ""
+    key: str = ""  # never one that types
 
 
 class Question(Dialog[str]):
+    """Typing never answers: it closes the question, and goes into the text.
+
+    So does an Enter that was pressed before a `sudden` question could have been read.
+    """
+
     def __init__(
-        self, title: str, text: str, options: list[Option], quote: str = "", cancel: str = "Back"
+        self,
+        title: str,
+        text: str,
+        options: list[Option],
+        quote: str = "",
+        cancel: str = "Back",
+        sudden: bool = False,
     ) -> None:
         hints = [("↑↓", "Move", "move(1)")] * (len(options) > 1)
         hints += [("Enter", "Choose", "choose"), ("Esc", cancel, "close")]
         super().__init__(title, hints, len(options))
         self._text, self._options, self._quote = text, options, quote
+        self._read_by = events.Event().time + _READING_TIME if sudden else 0.0
+
+    def gives_way_to(self, event: events.Key | events.Paste) -> bool:
+        if isinstance(event, events.Paste) or typed_by(event) or event.key == "backspace":
+            return True
+        return event.key == "enter" and event.time < self._read_by
+
+    def action_move(self, rows: int, wraps: bool = True) -> None:
+        self._read_by = 0.0
+        super().action_move(rows, wraps)
 
     def body(self) -> ComposeResult:
         yield Drawn(self._message)
@@ -36,16 +60,20 @@ class Question(Dialog[str]):
 
     def row(self, index: int, width: int) -> Line:
         option = self._options[index]
-        return spread([Span(option.title)], [Span(option.keys[:1].upper(), "key")], width)
+        return spread([Span(option.title)], [Span(option.key.title(), "key")], width)
 
     def action_choose(self) -> None:
         self.answer(self._options[self.choices.index].answer)
 
     def on_key(self, event: events.Key) -> None:
         for option in self._options:
-            if event.key.lower() in option.keys.split():
+            if event.key == option.key:
                 event.stop()
                 self.answer(option.answer)
+
+
+def apology(problem: str) -> Question:
+    return Question("Sorry", problem, [Option("ok", "OK")])
 
 
 class TextQuestion(Dialog[str]):

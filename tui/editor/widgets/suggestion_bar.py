@@ -3,7 +3,7 @@
 from pathlib import PurePath
 
 from tui.editor.desk import Desk
-from tui.editor.widgets.page import SIGNS
+from tui.editor.widgets.pane import SIGNS
 from tui.editor.widgets.rows import Line, Rows, Span, fitted, meter, padded, percent, spread
 
 _WIDEST = 110

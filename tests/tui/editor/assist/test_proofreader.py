@@ -11,7 +11,7 @@ import lm
 from tui.editor.assist.proofreader import SLICE, Proofreader
 from tui.editor.assist.prose import Prose
 from tui.editor.assist.typed import TypedText
-from tui.editor.document.buffer import Buffer
+from tui.editor.manuscript.buffer import Buffer
 
 PARAGRAPH = "Some words, and teh rest of it. " * 8 + "\n\n"
 

@@ -8,8 +8,8 @@ from textual.geometry import Offset
 
 from tui.editor.assist.proofreader import Flag
 from tui.editor.desk import Desk
-from tui.editor.document import motions
-from tui.editor.document.viewport import Row, shown
+from tui.editor.manuscript import motions
+from tui.editor.manuscript.viewport import Row, shown
 from tui.editor.widgets.rows import Line, Rows, Span, clipped, fitted, width_of
 from tui.editor.widgets.welcome import welcome
 
@@ -21,7 +21,7 @@ _WHEEL_ROWS = 3
 Mark = tuple[int, int, str]
 
 
-class Page(Rows):
+class TextPane(Rows):
     def __init__(self, desk: Desk, greets: bool = True) -> None:
         super().__init__()
         self.desk = desk

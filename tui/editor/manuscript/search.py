@@ -2,7 +2,7 @@
 
 import re
 
-from tui.editor.document.buffer import Buffer
+from tui.editor.manuscript.buffer import Buffer
 
 
 def pattern_for(query: str) -> re.Pattern[str]:

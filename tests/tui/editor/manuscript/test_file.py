@@ -7,9 +7,10 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from corpora.storage.saving import ChangedOnDisk
 from lm import ForetypeError
-from tui.editor.document.buffer import MAX_SIZE, Buffer
-from tui.editor.document.file import ChangedOnDisk, TextFile, Unencodable
+from tui.editor.manuscript.buffer import MAX_SIZE, Buffer
+from tui.editor.manuscript.file import TextFile, Unencodable
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="POSIX permissions and links")
 FORMS = [
@@ -52,7 +53,7 @@ def test_opening_and_saving_any_text_file_changes_no_byte(path, text, form):
     encoding, bom = form
     data = bom + f"a{text}".encode(encoding, "ignore")
     path.write_bytes(data)
-    file = TextFile.open(path)
+    file = TextFile.open(path, None if bom else encoding)
     buffer = Buffer(file.decoded.text)
     file = file.save(buffer.text)
     assert path.read_bytes() == data
@@ -122,7 +123,7 @@ def test_a_file_that_appeared_meanwhile_is_not_written_over(path):
 
 def test_a_character_that_the_encoding_lacks_is_named(path):
     path.write_bytes("café\n".encode("cp1252"))
-    file = TextFile.open(path)
+    file = TextFile.open(path, "cp1252")
     with pytest.raises(Unencodable, match=r"cp1252.*“→” \(line 2\)"):
         file.save("café\n→")
     file.in_utf8().save("café\n→")
@@ -135,9 +136,20 @@ def test_what_is_no_document_is_refused_with_the_reason(path):
     path.write_bytes(b"\xff\xd8\xff\xe0\0\x10JFIF\0")
     with pytest.raises(ForetypeError, match="binary"):
         TextFile.open(path)
-    os.truncate(path, MAX_SIZE + 1)
-    with pytest.raises(ForetypeError, match="limit of 10 MB"):
+    path.write_bytes(b"a" * (MAX_SIZE + 1))
+    with pytest.raises(ForetypeError, match="limit of 10,000,000 characters"):
         TextFile.open(path)
+
+
+def test_whatever_the_buffer_can_hold_opens_again(path):
+    text = "é" * MAX_SIZE
+    TextFile.open(path).save(text)
+    assert TextFile.open(path).decoded.text == text
+
+
+def test_a_new_file_is_written_in_the_encoding_that_was_named(path):
+    TextFile.open(path.with_name("new.txt"), "koi8-r").save("да")
+    assert path.with_name("new.txt").read_bytes() == b"\xc4\xc1"
 
 
 @posix_only

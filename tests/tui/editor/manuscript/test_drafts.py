@@ -3,7 +3,7 @@ import sys
 import pytest
 
 from lm import ForetypeError
-from tui.editor.document.drafts import Draft, DraftFile, DraftKeeper, abandoned_drafts
+from tui.editor.manuscript.drafts import Draft, DraftFile, DraftKeeper, abandoned_drafts
 
 DRAFT = Draft("/notes/a.txt", "line\r\n\ud800 🙂", 3)
 

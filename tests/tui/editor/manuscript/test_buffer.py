@@ -3,9 +3,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lm import ForetypeError
-from tui.editor.document import buffer as buffer_module
-from tui.editor.document import motions, search
-from tui.editor.document.buffer import Buffer
+from tui.editor.manuscript import buffer as buffer_module
+from tui.editor.manuscript import motions, search
+from tui.editor.manuscript.buffer import Buffer
 
 texts = st.text("ab \n\r\té́🙂", max_size=30)
 edits = st.lists(st.tuples(st.integers(0, 40), st.integers(0, 5), texts, st.booleans()))

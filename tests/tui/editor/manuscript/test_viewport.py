@@ -2,8 +2,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from rich.cells import cell_len
 
-from tui.editor.document.buffer import Buffer
-from tui.editor.document.viewport import Viewport, shown
+from tui.editor.manuscript.buffer import Buffer
+from tui.editor.manuscript.viewport import Viewport, shown
 
 pieces = ["a", "word", " ", " ", "\n", "\r\n", "\r", "\t", "語", "e\u0301", "🙂", "\x1b", "x" * 30]
 texts = st.lists(st.sampled_from(pieces), max_size=60).map("".join)

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from lm.base.errors import ForetypeError
 
 MAX_SIZE = 10_000_000
-"""The most bytes that a file may have, and the most characters that an edit may leave."""
+"""The most characters that a file may have, and that an edit may leave."""
 
 LINE_END = re.compile(r"\r\n|\r|\n")
 

@@ -1,20 +1,19 @@
-"""What the editor and the one-line prompt share: keys become commands, and commands a redraw."""
+"""What the editor and the one-line prompt share: the text, the bar, notices, and when to redraw."""
 
 import asyncio
 import gc
 import time
 from collections.abc import Callable, Coroutine
-from typing import Any, ClassVar
+from typing import Any
 
-from textual import events
 from textual.message_pump import MessagePump
 from textual.screen import Screen
 
 from corpora.library.mix import Mix
 from lm.base.errors import ForetypeError
-from tui.editor.commands.base import Commands
+from tui.editor import dialogs
 from tui.editor.desk import Desk
-from tui.editor.widgets.page import Page
+from tui.editor.widgets.pane import TextPane
 from tui.editor.widgets.rows import Rows
 from tui.editor.widgets.status import Footer
 from tui.editor.widgets.suggestion_bar import SuggestionBar
@@ -43,15 +42,13 @@ class Later:
 
 class WritingScreen(Screen[None], inherit_bindings=False):
     AUTO_FOCUS = ""
-    COMMAND_SETS: ClassVar[list[type[Commands]]] = []
 
-    def __init__(self, desk: Desk, page: Page, hints: dict[str, str]) -> None:
+    def __init__(self, desk: Desk, pane: TextPane, hints: dict[str, str]) -> None:
         super().__init__()
-        self.desk, self.page = desk, page
+        self.desk, self.pane = desk, pane
         self.bar = SuggestionBar(desk)
         self.footer = Footer(desk.keymap, hints)
-        self.parts: list[Rows] = [page, self.bar, self.footer]
-        self.command_sets = [commands(self) for commands in self.COMMAND_SETS]
+        self.parts: list[Rows] = [pane, self.bar, self.footer]
         self._running_commands = 0
         self._redraw_is_due = False
         self._last_input = 0.0
@@ -69,34 +66,6 @@ class WritingScreen(Screen[None], inherit_bindings=False):
         if self.desk.settings.spelling:
             self.run_worker(self._keep_checking())
 
-    async def receive(self, item: events.Key | events.Paste | str) -> None:
-        keymap = self.desk.keymap
-        if isinstance(item, str):
-            await self.perform(*item.split() or [""])
-        elif isinstance(item, events.Paste):
-            await self.perform("paste", item.text)
-        elif action := keymap.action(item.key):
-            await self.perform(action)
-        elif item.is_printable and item.character and "alt+" not in item.key:
-            await self.perform("type", item.character)
-        elif "shift+" in item.key and (action := keymap.action(item.key.replace("shift+", ""))):
-            await self.perform("select", action)
-
-    async def perform(self, action: str, *arguments: str) -> None:
-        """Carry out an action. One that opens dialogs goes on in a worker."""
-        for commands in self.command_sets:
-            if method := getattr(commands, action, None):
-                if commands.NEEDS_ENGINE:
-                    await self.desk.engine.settled.wait()
-                try:
-                    if rest := method(*arguments):
-                        self.start(rest)
-                except (ForetypeError, OSError) as error:
-                    self.say(explain(error))
-                break
-        self._last_input = time.monotonic()
-        self.changed()
-
     def start(self, command: Coroutine[Any, Any, object]) -> None:
         """Run a command that takes time. Keys wait for it, unless it has a dialog open."""
 
@@ -104,7 +73,7 @@ class WritingScreen(Screen[None], inherit_bindings=False):
             try:
                 await command
             except (ForetypeError, OSError) as error:
-                await self.command_sets[0].tell(explain(error))
+                await self.app.push_screen_wait(dialogs.apology(explain(error)))
             finally:
                 self._running_commands -= 1
                 self.changed()
@@ -145,6 +114,7 @@ class WritingScreen(Screen[None], inherit_bindings=False):
 
     def _after_keys(self) -> None:
         self._redraw_is_due = False
+        self._last_input = time.monotonic()
         self.redraw()
         mid_word = self.desk.proofreader.is_mid_word
         self._checking.after(_AFTER_PART_OF_A_WORD if mid_word else _AFTER_A_WORD)
@@ -168,7 +138,7 @@ class WritingScreen(Screen[None], inherit_bindings=False):
     async def _check(self, state: int) -> None:
         """Until the next key: first the text in view, and after a lull the rest."""
         buffer, proofreader = self.desk.buffer, self.desk.proofreader
-        while buffer.state == state and await proofreader.check(*self.page.in_view):
+        while buffer.state == state and await proofreader.check(*self.pane.in_view):
             self.redraw()
         while buffer is self.desk.buffer and buffer.state == state and self.is_active:
             if (lull := time.monotonic() - self._last_input) < _BEFORE_TEXT_OUT_OF_VIEW:

@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 from rich.cells import cell_len
 
-from tui.editor.document.buffer import LINE_END, Buffer, Change
-from tui.editor.document.motions import graphemes, left, line_start
+from tui.editor.manuscript.buffer import LINE_END, Buffer, Change
+from tui.editor.manuscript.motions import graphemes, left, line_start
 from tui.messages import printable
 
 TAB = "    "

@@ -81,6 +81,10 @@ class DraftKeeper:
         self._closed = False
         self._turn = threading.Lock()
 
+    @property
+    def has_one(self) -> bool:
+        return self._kept is not None
+
     def update(self) -> None:
         with self._turn:
             draft = None if self._closed else self._unsaved()

@@ -1,0 +1,1 @@
+"""The two screens that are written on: the whole editor, and the one-line prompt."""

@@ -1,0 +1,1 @@
+"""The terminal itself: getting hold of it, reading it and leaving it."""
