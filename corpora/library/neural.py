@@ -20,11 +20,12 @@ if TYPE_CHECKING:
 
 DEFAULT = "HuggingFaceTB/SmolLM2-135M"
 DOWNLOAD_MB = 271
-INSTALLED_MB = 145
+INSTALLED_MB = 168
 NO_EXTRA = "the neural model needs more packages; run `pip install 'foretype[neural]'`"
 
 _REVISIONS = {
     DEFAULT: "93efa2f097d58c2a74874c7e644dbc9b0cee75a2",
+    "openai-community/gpt2": "607a30d783dfa663caf39e06633721c8d4cfcd7e",
 }
 _EXTRA = ("huggingface_hub", "ml_dtypes", "onnx", "onnxruntime", "safetensors", "tokenizers")
 _OFF = "off"  # an empty file beside the model's own

@@ -58,5 +58,5 @@ class Runtime:
         self._body.run_with_iobinding(binding)
 
     def log_probabilities(self, states: Floats) -> Floats:
-        rows: Floats = self._head.run(None, {"states": states})[0]
+        rows: Floats = self._head.run(None, {"states": states})[0][0]
         return rows

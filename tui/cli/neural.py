@@ -18,7 +18,7 @@ def neural() -> None:
 def get(name: str | None) -> None:
     """Fetch a model, convert it and switch it on. After this, it needs no network.
 
-    The default is HuggingFaceTB/SmolLM2-135M: 271 MB to fetch, and 145 MB to keep. Another
+    The default is HuggingFaceTB/SmolLM2-135M: 271 MB to fetch, and 168 MB to keep. Another
     Llama-family or GPT-2 model takes its place, by its name on the Hugging Face Hub or from a
     folder with config.json, tokenizer.json and model.safetensors.
     """

@@ -15,6 +15,7 @@ from lm.neural.conversion.graph import Graph
 from lm.neural.transformer import Transformer
 
 _FAMILIES = {"llama": llama, "mistral": llama, "qwen2": llama, "gpt2": gpt2}
+_HEAD = "lm_head.weight"
 _MOST_POSITIONS = 768  # bounds the cache, and the time of a step
 
 
@@ -53,10 +54,10 @@ def _write_graphs(
 ) -> None:
     with (target / stored.WEIGHTS).open("wb") as weights:
         body, head = Graph(weights), Graph(weights)
-        embedding = body.quantise(checkpoint[family.EMBEDDING])
-        body.save(target / stored.BODY, family.build(body, checkpoint, size, embedding), "states")
-        tied = checkpoint.config.get("tie_word_embeddings", "lm_head.weight" not in checkpoint)
-        last = embedding if tied else checkpoint["lm_head.weight"]
+        body.save(target / stored.BODY, family.build(body, checkpoint, size), "states")
+        tied = checkpoint.config.get("tie_word_embeddings", _HEAD not in checkpoint)
+        last = checkpoint[family.EMBEDDING if tied else _HEAD]
+        last = last - last.mean(0)  # changes no probability, and leaves less to round
         result = head.node("LogSoftmax", head.linear(head.input("states"), last))
         head.save(target / stored.HEAD, result, "log_probabilities")
 

@@ -29,7 +29,8 @@ class Checkpoint:
         self.config = read_config(folder)
         self._progress = progress
         self._places: dict[str, tuple[Path, str]] = {}
-        self._total = self.parameters = 0
+        self._read: dict[str, int] = {}
+        self._total = 0
         for shard in sorted(folder.glob(SHARDS)):
             with safe_open(shard, "numpy") as file:
                 for key in file.keys():  # noqa: SIM118  (not a dictionary)
@@ -38,6 +39,11 @@ class Checkpoint:
                     self._total += math.prod(file.get_slice(key).get_shape())
         if not self._places:
             raise ForetypeError(NO_WEIGHTS)
+
+    @property
+    def parameters(self) -> int:
+        """How many numbers have been asked for."""
+        return sum(self._read.values())
 
     def __contains__(self, name: str) -> bool:
         return name in self._places
@@ -48,6 +54,6 @@ class Checkpoint:
             tensor = file.get_tensor(key)
         if "float" not in tensor.dtype.name:
             raise ForetypeError("its weights are already quantised; name the original model")
-        self.parameters += tensor.size
+        self._read[name] = tensor.size
         self._progress(self.parameters / self._total)
         return np.asarray(tensor, np.float32)

@@ -4,7 +4,7 @@ from typing import Any
 
 from lm.base.errors import ForetypeError
 from lm.neural.conversion.checkpoint import Checkpoint
-from lm.neural.conversion.graph import Graph, Matrix
+from lm.neural.conversion.graph import Graph
 from lm.neural.stored import Dimensions
 
 EMBEDDING = "wte.weight"
@@ -23,7 +23,7 @@ def dimensions(config: dict[str, Any]) -> Dimensions:
     return Dimensions(config["n_layer"], width, heads, heads, width // heads, config["n_positions"])
 
 
-def build(graph: Graph, source: Checkpoint, size: Dimensions, embedding: Matrix) -> str:
+def build(graph: Graph, source: Checkpoint, size: Dimensions) -> str:
     def linear(value: str, name: str) -> str:
         return graph.linear(value, source[f"{name}.weight"].T, source[f"{name}.bias"])
 
@@ -32,7 +32,7 @@ def build(graph: Graph, source: Checkpoint, size: Dimensions, embedding: Matrix)
         epsilon = source.config.get("layer_norm_epsilon", 1e-5)
         return graph.add_and_norm(stream, change, gain, shift, epsilon)
 
-    stream = graph.embed(embedding)
+    stream = graph.embed(source[EMBEDDING])
     places = graph.constant(source["wpe.weight"][: size.positions])
     change = graph.node("Gather", places, graph.positions())
     for layer in range(size.layers):

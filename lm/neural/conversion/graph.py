@@ -1,32 +1,20 @@
 """The parts that every transformer's ONNX graph is made of, with weights in 8 bits."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, BinaryIO
 
 import numpy as np
 import onnx
 from numpy.typing import NDArray
-from onnx import TensorProto, helper
+from onnx import TensorProto, helper, numpy_helper
 
 from lm.neural import stored
+from lm.neural.conversion.rounding import BLOCK, LEVELS, ZERO, round_matrix, round_table, turning
 from lm.neural.runtime import Floats
 
-_BLOCK = 64  # weights that share a scale
 _ALIGNMENT = 64
 _RUNTIME = "com.microsoft"  # the domain of ONNX Runtime's fused operators
-_STANDARD = {"Add", "Gather", "LogSoftmax", "Mul", "Slice"}
-
-
-@dataclass(frozen=True)
-class Matrix:
-    """Quantised weights, one row for each output, as they lie in the file."""
-
-    rows: int
-    columns: int
-    levels: TensorProto
-    scales: TensorProto
 
 
 class Graph:
@@ -38,55 +26,67 @@ class Graph:
         self._constants: dict[str, TensorProto] = {}
         self._inputs: dict[str, onnx.ValueInfoProto] = {}
         self._outputs: list[str] = []
+        self._rounded: dict[str, tuple[str, str]] = {}
 
     def input(self, name: str, kind: int = TensorProto.FLOAT) -> str:
         self._inputs[name] = helper.make_tensor_value_info(name, kind, None)
         return name
 
     def constant(self, value: NDArray[Any] | None) -> str:
-        return "" if value is None else self._use(self._write(value))
+        """Put `value` in the file of weights, from where the runtime maps it."""
+        if value is None:
+            return ""
+        self._file.write(bytes(-self._file.tell() % _ALIGNMENT))
+        place = {"location": stored.WEIGHTS, "offset": self._file.tell(), "length": value.nbytes}
+        self._file.write(np.ascontiguousarray(value).data)
+        name = f"weights{place['offset']}"
+        self._constants[name] = TensorProto(
+            name=name,
+            dims=value.shape,
+            data_type=helper.np_dtype_to_tensor_dtype(value.dtype),
+            data_location=TensorProto.EXTERNAL,
+            external_data=[
+                onnx.StringStringEntryProto(key=key, value=str(part)) for key, part in place.items()
+            ],
+        )
+        return name
 
     def node(self, operator: str, *inputs: str, outputs: Sequence[str] = (), **options: Any) -> str:
         outputs = outputs or [self._fresh()]
-        domain = "" if operator in _STANDARD else _RUNTIME
+        domain = "" if onnx.defs.has(operator) else _RUNTIME
         self._nodes.append(helper.make_node(operator, inputs, outputs, domain=domain, **options))
         return outputs[0]
 
-    def quantise(self, weights: Floats) -> Matrix:
-        rows, columns = weights.shape
-        blocks = np.pad(weights, [(0, 0), (0, -columns % _BLOCK)]).reshape(rows, -1, _BLOCK)
-        scales = np.maximum(blocks.max(2), -blocks.min(2)) / 127
-        if not np.isfinite(scales).all():
-            raise ValueError("some weights are not numbers")
-        blocks /= np.where(scales, scales, 1)[..., None]
-        blocks += 128.5
-        return Matrix(rows, columns, self._write(blocks.astype(np.uint8)), self._write(scales))
+    def linear(self, value: str, weights: Floats, bias: Floats | None = None) -> str:
+        """`weights` has a row for each output."""
+        if value not in self._rounded:
+            self._rounded[value] = self._round(value, weights.shape[1])
+        levels, peaks = self._rounded[value]
+        columns, scales = map(self.constant, round_matrix(weights))
+        step, zero = self._grid()
+        product = self.node("MatMulIntegerToFloat", levels, columns, step, scales, zero)
+        product = self.node("Mul", product, peaks)
+        return product if bias is None else self.node("Add", product, self.constant(bias))
 
-    def linear(self, value: str, weights: Floats | Matrix, bias: Floats | None = None) -> str:
-        matrix = weights if isinstance(weights, Matrix) else self.quantise(weights)
-        return self.node(
-            "MatMulNBits",
-            *(value, self._use(matrix.levels), self._use(matrix.scales), "", ""),
-            self.constant(bias),
-            K=matrix.columns,
-            N=matrix.rows,
-            bits=8,
-            block_size=_BLOCK,
-            accuracy_level=4,  # multiply in 8 bits too
-        )
+    def _round(self, value: str, columns: int) -> tuple[str, str]:
+        """Each token has a scale of its own, so its result never depends on its neighbours."""
+        turn = turning(columns)
+        blocks = self.node("Reshape", value, self._list(-1, len(turn)))
+        blocks = self.node("MatMul", blocks, self._small(f"turn{len(turn)}", turn))
+        turned = self.node("Reshape", blocks, self._list(1, -1, columns))
+        peaks = self.node("ReduceMax", self.node("Abs", turned), self._list(-1))
+        return self.node("QuantizeLinear", self.node("Div", turned, peaks), *self._grid()), peaks
 
-    def embed(self, table: Matrix) -> str:
+    def _grid(self) -> tuple[str, str]:
+        step, zero = np.array(1 / LEVELS, np.float32), np.array(ZERO, np.uint8)
+        return self._small("step", step), self._small("zero", zero)
+
+    def embed(self, table: Floats) -> str:
         """The row of `table` for each token."""
-        blocks = table.scales.dims[1]
-        levels = TensorProto()
-        levels.CopyFrom(table.levels)
-        levels.dims[:] = [table.rows, blocks * _BLOCK]
+        levels, scales = map(self.constant, round_table(table))
         tokens = self.input("tokens", TensorProto.INT64)
-        inputs = self._use(levels), tokens, self._use(table.scales)
-        rows = self.node("GatherBlockQuantized", *inputs, bits=8, block_size=_BLOCK)
-        if table.columns % _BLOCK == 0:
-            return rows
-        return self.node("Slice", rows, *(self._list(n) for n in (0, table.columns, -1)))
+        rows = self.node("GatherBlockQuantized", levels, tokens, scales, bits=8, block_size=BLOCK)
+        return self.node("Slice", rows, *map(self._list, (0, table.shape[1], -1)))
 
     def positions(self) -> str:
         return self.input("positions", TensorProto.INT64)
@@ -137,24 +137,9 @@ class Graph:
     def _fresh(self, stem: str = "value") -> str:
         return f"{stem}{len(self._nodes)}"
 
-    def _use(self, tensor: TensorProto) -> str:
-        self._constants[tensor.name] = tensor
-        return tensor.name
+    def _small(self, name: str, value: NDArray[Any]) -> str:
+        self._constants[name] = numpy_helper.from_array(value, name)
+        return name
 
-    def _list(self, number: int) -> str:
-        return self._use(helper.make_tensor(f"list{number}", TensorProto.INT64, [1], [number]))
-
-    def _write(self, array: NDArray[Any]) -> TensorProto:
-        self._file.write(bytes(-self._file.tell() % _ALIGNMENT))
-        place = {"location": stored.WEIGHTS, "offset": self._file.tell(), "length": array.nbytes}
-        self._file.write(np.ascontiguousarray(array).data)
-        return TensorProto(
-            name=f"weights{place['offset']}",
-            dims=array.shape,
-            data_type=helper.np_dtype_to_tensor_dtype(array.dtype),
-            data_location=TensorProto.EXTERNAL,
-            external_data=[
-                onnx.StringStringEntryProto(key=key, value=str(value))
-                for key, value in place.items()
-            ],
-        )
+    def _list(self, *numbers: int) -> str:
+        return self._small(str(numbers), np.array(numbers, np.int64))

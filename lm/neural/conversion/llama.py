@@ -6,7 +6,7 @@ import numpy as np
 
 from lm.base.errors import ForetypeError
 from lm.neural.conversion.checkpoint import Checkpoint
-from lm.neural.conversion.graph import Graph, Matrix
+from lm.neural.conversion.graph import Graph
 from lm.neural.stored import Dimensions
 
 EMBEDDING = "embed_tokens.weight"
@@ -31,7 +31,7 @@ def dimensions(config: dict[str, Any]) -> Dimensions:
     return size
 
 
-def build(graph: Graph, source: Checkpoint, size: Dimensions, embedding: Matrix) -> str:
+def build(graph: Graph, source: Checkpoint, size: Dimensions) -> str:
     def linear(value: str, *names: str) -> str:
         weights = np.concatenate([source[f"{name}.weight"] for name in names])
         biases = [source[f"{name}.bias"] for name in names if f"{name}.bias" in source]
@@ -43,7 +43,7 @@ def build(graph: Graph, source: Checkpoint, size: Dimensions, embedding: Matrix)
 
     angles = np.outer(np.arange(size.positions), _frequencies(source.config, size.head_size))
     rotation = [graph.constant(wave(angles).astype(np.float32)) for wave in (np.cos, np.sin)]
-    stream = graph.embed(embedding)
+    stream = graph.embed(source[EMBEDDING])
     change = graph.node("Mul", stream, graph.constant(np.zeros(1, np.float32)))
     for layer in range(size.layers):
         at = f"layers.{layer}"

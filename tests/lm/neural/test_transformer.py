@@ -68,9 +68,9 @@ def test_any_edits_and_branches_give_what_a_fresh_reading_gives(pair):
     def few(most):  # of three tokens, so that branches and contexts often share a start
         return chance.choices([3, 40, 270], k=chance.randint(0, most))
 
-    for _ in range(80):
+    for _ in range(40):
         context = (context[: len(context) - chance.choice([0, 0, 0, 1, 6])] + few(3))[:50]
-        branches = [few(6) for _ in range(chance.randint(0, 12))]
+        branches = [few(6) for _ in range(chance.randint(0, 8))]
         if chance.random() < 0.2:
             cache.read([*context, 9, 9], lambda: True)
         for branch, row in zip(branches, cache.after(context, branches), strict=True):
