@@ -34,6 +34,7 @@ if TYPE_CHECKING:
     from lm.toolkit.ranking import expand as expand
     from lm.toolkit.ranking import rank as rank
     from lm.writing.assistant import Assistant as Assistant
+    from lm.writing.document import Document as Document
     from lm.writing.generation.search import Continuation as Continuation
     from lm.writing.generation.search import continuations as continuations
     from lm.writing.generation.search import generate as generate
@@ -44,6 +45,7 @@ if TYPE_CHECKING:
 
 _NAMES_IN = {
     "writing.assistant": "Assistant",
+    "writing.document": "Document",
     "base.errors": "ForetypeError ModelFileError",
     "ngrams.estimators": "SMOOTHINGS",
     "ngrams.formats": "MODEL_SUFFIX",

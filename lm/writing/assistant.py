@@ -1,31 +1,32 @@
 """Everything that a writer asks of a model: suggestions, spelling, and text."""
 
 from collections.abc import Iterable
-from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-import numpy as np
-
-from lm.base.arrays import Ints
 from lm.models.language_model import LanguageModel
-from lm.models.mixture import Mixture
 from lm.text.chunks import fold
+from lm.text.markup import Prose, read
+from lm.writing.document import Document
+from lm.writing.knowledge import Expertise, Knowledge, Lists
 from lm.writing.learning import Sieve, without_words
-from lm.writing.prediction.memory import Memory
-from lm.writing.prediction.predictor import Predictor, Suggestion
+from lm.writing.prediction.lead import TextSoFar
+from lm.writing.prediction.predictor import Place, Predictor, Suggestion
+from lm.writing.proof import Conventions
 from lm.writing.spelling.issues import Alternative, Issue, apply_fixes
 
 if TYPE_CHECKING:
     from lm.writing.generation.search import Continuation
-    from lm.writing.spelling.checker import Checker
-
-# Left to itself, a smoothed model backs off so often that it rambles.
-_READABLE: dict[str, Any] = {"temperature": 0.8, "boost": 10}
-_NO_WORDS = tuple("bcdefghjklmnpqrstuvwxyz")  # letters that are no words of English
 
 
 class Assistant:
-    """Reads and writes no files. `words` are the user's own; `blocked` ones are never offered."""
+    """What all of a writer's documents share. It reads and writes no files.
+
+    `words` are the user's own; `blocked` ones are never offered. A `kind` is one of
+    `lm.text.markup.KINDS`, and without one the text is looked at for a guess.
+
+    Any thread may check, and may make a `document` of its own. `suggest`, `phrase` and the methods
+    that change what it knows are for one thread at a time.
+    """
 
     def __init__(
         self,
@@ -35,138 +36,104 @@ class Assistant:
         blocked: Iterable[str] = (),
         confusions: Iterable[Iterable[str]] = (),
     ) -> None:
-        self._added = {fold(word): word for word in words}
-        self._blocked = set(map(fold, blocked))
-        self._confusions = [list(each) for each in confusions]
+        expertise = Expertise(model, confusions)
+        lists = Lists({fold(word): word for word in words}, frozenset(map(fold, blocked)))
+        self.knowledge = Knowledge(expertise, lists, expertise.nothing_learned())
         self._sieve = Sieve()
         self._runs: list[str] = []
-        self._document: str | None = None
-        self.model = model
+        self._so_far = TextSoFar()
+        self._predictor: Predictor | None = None
 
     @property
     def model(self) -> LanguageModel:
-        return self._model
+        return self.knowledge.expertise.model
 
     @model.setter
     def model(self, model: LanguageModel) -> None:
-        """What was learned, and the document, carry over."""
-        mixture = _as_prose(model)
-        before = self.__dict__.get("_predictor")
-        predictor = Predictor(mixture, self._is_slip, before)
-        if not before or predictor.words is not before.words:
-            words, document = predictor.words, self._document
-            predictor.set_memories(
-                Memory().with_text(self._runs, words) if self._runs else Memory(),
-                None if document is None else Memory().with_text(document, words),
-            )
-        self._model, self._mixture, self._predictor = model, mixture, predictor
-        self._lists_changed()
+        """The lists and what was learned carry over."""
+        self.knowledge = self.knowledge_of(model)
 
-    @cached_property
-    def _checker(self) -> "Checker":
-        from lm.writing.spelling.checker import Checker  # suggestions start sooner without it
+    def knowledge_of(self, model: LanguageModel) -> Knowledge:
+        """What `knowledge` would be with another model. It can be warmed up, and then put in."""
+        now = self.knowledge
+        expertise = Expertise(model, now.expertise.confusions)
+        same_ids = expertise.mixture.vocabulary is now.learned.words.vocabulary
+        learned = now.learned if same_ids else expertise.nothing_learned().plus(self._runs)
+        return Knowledge(expertise, now.lists, learned)
 
-        return Checker(self._mixture, self._added, self._blocked, self._confusions)
+    def document(
+        self,
+        text: str | Prose = "",
+        kind: str | None = None,
+        *,
+        comment: str = "#",
+        dialect: str | None = None,
+        words: Iterable[str] = (),
+        neural: bool = True,
+    ) -> Document:
+        """A text to edit and ask about. `comment` is git's; `words` are right in this text."""
+        prose = read(text, kind, comment=comment) if isinstance(text, str) else text
+        return Document(lambda: self.knowledge, prose, Conventions(dialect, tuple(words)))
 
-    def _is_slip(self, form: str, is_name: bool) -> bool:
-        return self._checker.has_close_fix(form, is_name=is_name)
-
-    def warm_up(self) -> None:
-        """Do now the work that the first suggestion and the first check would wait for."""
-        self._checker.dictionary.warm_up()
-
-    def suggest(self, text: str, k: int = 5) -> list[Suggestion]:
+    def suggest(self, text: str, k: int = 5, kind: str | None = None) -> list[Suggestion]:
         """The next words after `text`, or its last word's completions. Best first."""
-        return self._predictor.suggest(text, k)
+        return self._ready().suggest(Place(*self._so_far.split(text, kind)), k)
 
-    def phrase(self, text: str) -> Suggestion | None:
+    def phrase(self, text: str, kind: str | None = None) -> Suggestion | None:
         """Two or more words, if the model is confident of them all."""
-        return self._predictor.phrase(text)
+        return self._ready().phrase(Place(*self._so_far.split(text, kind)))
 
-    def check(self, text: str) -> list[Issue]:
-        return self._checker.check(text, self._uses)
+    def _ready(self) -> Predictor:
+        if self._predictor is None or self._predictor.knowledge is not self.knowledge:
+            self._predictor = Predictor(self.knowledge)
+        return self._predictor
 
-    def alternatives(self, text: str, offset: int) -> list[Alternative]:
+    def check(self, text: str, kind: str | None = None) -> list[Issue]:
+        return self.document(text, kind).check()
+
+    def alternatives(self, text: str, offset: int, kind: str | None = None) -> list[Alternative]:
         """What the word at `offset` could be, itself among them. Best first."""
-        return self._checker.alternatives(text, offset, self._uses)
+        return self.document(text, kind).alternatives(offset)
 
-    def correct(self, text: str) -> str:
-        return apply_fixes(text, self.check(text))
+    def correct(self, text: str, kind: str | None = None) -> str:
+        return apply_fixes(text, self.check(text, kind))
 
     def generate(self, prompt: str = "", seed: int | None = None, **settings: Any) -> str:
         """A continuation to the end of the sentence. `lm.generate` lists the settings."""
-        from lm.writing.generation.search import generate
-
-        banned = self._banned(prompt)
-        model = self._mixture.reweighted(self._predictor.weights)
-        return generate(model, prompt, seed, banned=banned, **_READABLE | settings)
+        return self.document(prompt).generate(len(prompt), seed, **settings)
 
     def continuations(self, prompt: str, n: int = 5, **settings: Any) -> list["Continuation"]:
         """The `n` most probable ways to finish the sentence."""
-        from lm.writing.generation.search import continuations
-
-        return continuations(self._mixture, prompt, n, banned=self._banned(prompt), **settings)
+        return self.document(prompt).continuations(len(prompt), n, **settings)
 
     def follow(self, document: str) -> None:
-        """Take in the whole document, so that other calls need be given only the part at hand."""
-        predictor, self._document = self._predictor, document
-        memory = Memory().with_text(document, predictor.words)
-        predictor.set_memories(predictor.learned, memory)
+        """Superseded by `Document.survey`."""
 
-    def learn(self, text: str) -> None:
+    def learn(self, text: str, kind: str | None = None) -> None:
         """Learn the clean prose of a text, in memory."""
-        self.remember(self.learnable(text, least_uses=1))
+        self.remember(self.learnable(text, least_uses=1, kind=kind))
 
-    def learnable(self, text: str, least_uses: int = 2) -> list[str]:
+    def learnable(self, text: str, least_uses: int = 2, *, kind: str | None = None) -> list[str]:
         """The runs of a text that are safe to store and `remember` later."""
-        return self._sieve.learnable(text, self._checker, least_uses)
+        return self._sieve.learnable(text, self.knowledge.checker, least_uses)
 
     def remember(self, runs: Iterable[str]) -> None:
-        predictor, new = self._predictor, list(runs)
-        if new:
-            self._runs += new
-            predictor.set_memories(
-                predictor.learned.with_text(new, predictor.words), predictor.document
-            )
+        now, new = self.knowledge, list(runs)
+        self._runs += new
+        self.knowledge = now.with_learned(now.learned.plus(new))
 
     def add_words(self, words: Iterable[str]) -> None:
-        new = {fold(word): word for word in words}
-        self._added |= new
-        self._blocked -= new.keys()
-        self._lists_changed()
+        (added, blocked), new = self.knowledge.lists, {fold(word): word for word in words}
+        self.knowledge = self.knowledge.with_lists(Lists({**added, **new}, blocked - new.keys()))
 
     def block(self, words: Iterable[str]) -> None:
-        self._blocked.update(map(fold, words))
-        self._lists_changed()
+        added, blocked = self.knowledge.lists
+        self.knowledge = self.knowledge.with_lists(Lists(added, blocked.union(map(fold, words))))
 
     def forget(self, words: Iterable[str]) -> None:
         """Unlearn some words, and take them off the added and blocked lists."""
-        forms, predictor = set(map(fold, words)), self._predictor
-        self._added = {form: word for form, word in self._added.items() if form not in forms}
-        self._blocked -= forms
+        now, forms = self.knowledge, set(map(fold, words))
+        added = {form: word for form, word in now.lists.added.items() if form not in forms}
         self._runs = without_words(self._runs, forms)
-        predictor.set_memories(Memory().with_text(self._runs, predictor.words), predictor.document)
-        self._lists_changed()
-
-    def _lists_changed(self) -> None:
-        self._predictor.set_lists(self._added.values(), self._blocked)
-        checker = self.__dict__.pop("_checker", None)
-        if checker and checker.dictionary.model is self._mixture:
-            checker.set_lists(self._added, self._blocked)
-            self._checker = checker
-
-    def _uses(self, form: str) -> int:
-        return self._predictor.uses(form)
-
-    def _banned(self, prompt: str) -> Ints:
-        self._predictor.suggest(f"{prompt} ", 1)  # so that it knows which words the writer has used
-        banned = self._predictor.banned()
-        vocabulary = self._mixture.vocabulary
-        letters = vocabulary.ids(_NO_WORDS if self._mixture.language else ())
-        return np.append(banned[banned < len(vocabulary)], letters)
-
-
-def _as_prose(model: LanguageModel) -> Mixture:
-    if isinstance(model, Mixture) and model.tokenize == "prose":
-        return model
-    return Mixture([model], tokenize="prose")
+        learned = now.expertise.nothing_learned().plus(self._runs)
+        self.knowledge = Knowledge(now.expertise, Lists(added, now.lists.blocked - forms), learned)

@@ -29,6 +29,7 @@ COMMANDS = {
     "generate": "generate.generate",
     "corpus": "corpus.corpus",
     "words": "words.words",
+    "neural": "neural.neural",
     "train": "train.train",
     "eval": "evaluate.evaluate",
     "compare": "compare.compare",

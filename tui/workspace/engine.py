@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import lm
 from corpora.library.mix import Mix, shares
+from corpora.storage.home import config_dir
 from lm.base.errors import ForetypeError
 from tui.workspace.choices import mix_in_force
 
@@ -24,13 +25,20 @@ Result = TypeVar("Result")
 
 
 class Engine:
-    def __init__(self, mix: Mix | None = None, private: bool = False) -> None:
+    """All open documents share one. It belongs to the event loop's thread, less what `run` does."""
+
+    def __init__(
+        self, mix: Mix | None = None, private: bool = False, neural: bool | None = None
+    ) -> None:
         self.private = private
         self.mix = mix or {}
         self.assistant: lm.Assistant | None = None
-        """None until a model is loaded, and while it is being changed."""
+        """None until a model is loaded."""
         self.revision = 0
         self.settled = asyncio.Event()
+        self.watchers: list[Callable[[], None]] = []
+        self._is_mix_given = bool(mix)
+        self._files_read: object = None
         self._thread = ThreadPoolExecutor(1)
         self._changes_asked = 0
         self._changing = asyncio.Lock()
@@ -57,6 +65,17 @@ class Engine:
             raise ForetypeError("No corpus is loaded. Choose one first.")
         return self.assistant
 
+    def changed(self) -> None:
+        """Tell the open documents that the assistant knows something new."""
+        self.revision += 1
+        for watcher in self.watchers:
+            watcher()
+
+    def add_word(self, word: str) -> None:
+        self.profile.add([word])
+        self.require().add_words([word])
+        self.changed()
+
     def model(self, name: str) -> lm.LanguageModel:
         if name not in self._models:
             self._models[name] = self.library.load(name)
@@ -81,40 +100,47 @@ class Engine:
     def unload(self, name: str) -> None:
         self._models.pop(name, None)
 
-    def use(self, mix: Mix | None, document: str) -> Coroutine[Any, Any, None]:
+    def use(self, mix: Mix | None = None, document: str = "") -> Coroutine[Any, Any, None]:
         """Change the mix or, given none, read the profile again. After a failure the old stays.
 
-        The engine is unsettled from this call on, so that the very next key waits for the change.
+        The engine is unsettled from this call on, so that the very next key can wait for it.
         """
         self._changes_asked += 1
         self.settled.clear()
-        return self._change(mix, document)
+        return self._change(mix)
 
-    async def _change(self, mix: Mix | None, document: str) -> None:
+    async def refresh(self) -> None:
+        """Start afresh if the word lists, the chosen mix or the settings have changed on disk."""
+        if self.settled.is_set() and self._files_read != _stamps():
+            self.mix = self.mix if self._is_mix_given else {}
+            await self.use()
+
+    async def _change(self, mix: Mix | None) -> None:
         async with self._changing:
-            assistant, self.assistant = self.assistant, None
             try:
-                kept = assistant if mix else None
-                assistant = await self.run(self._build, kept, mix or self.mix, document)
+                self._files_read = _stamps()
+                kept = self.assistant if mix else None
+                self.mix, self.assistant = await self.run(self._build, kept, mix or self.mix)
             finally:
-                self.assistant = assistant
-                self.revision += 1
                 self._changes_asked -= 1
                 if not self._changes_asked:
                     self.settled.set()
+                self.changed()
 
-    def _build(self, assistant: lm.Assistant | None, mix: Mix, document: str) -> lm.Assistant:
+    def _build(self, assistant: lm.Assistant | None, mix: Mix) -> tuple[Mix, lm.Assistant]:
         mix = shares(mix_in_force(mix or None))
         model = self.mixture(mix) if len(mix) > 1 else self.model(*mix)
-        if assistant is None:
-            assistant = self.profile.assistant(model)
-        else:
-            assistant.model = model
-        assistant.follow(document)
-        assistant.warm_up()
-        assistant.suggest("")
-        self.mix = mix
-        return assistant
+        knowledge = assistant and assistant.knowledge_of(model)
+        assistant = assistant or self.profile.assistant(model)
+        knowledge = knowledge or assistant.knowledge
+        knowledge.warm_up()
+        assistant.knowledge = knowledge
+        return mix, assistant
+
+
+def _stamps() -> set[tuple[str, int, int]]:
+    files = ((file.name, file.stat()) for file in config_dir().glob("[!.]*") if file.is_file())
+    return {(name, facts.st_mtime_ns, facts.st_size) for name, facts in files}
 
 
 def with_share(mix: Mix, name: str, share: float) -> Mix:

@@ -1,25 +1,29 @@
 """Writing a suggestion as the writer would."""
 
-import numpy as np
+from collections.abc import Mapping
 
-from lm.base.arrays import Floats
-from lm.text.casing import Casing, capitalise, cased_like
+from lm.text.casing import capitalise, cased_like
+from lm.writing.prediction.corpora import Corpora
 from lm.writing.prediction.history import History
 from lm.writing.prediction.memory import Memory
 from lm.writing.prediction.words import Words
 
+# Set by trial, not fitted.
 _HABIT = 1.1  # how many uses in the document the corpora's habit counts for
 _USUALLY, _NEARLY_ALWAYS, _AFTER_A_NAME = 0.5, 0.85, 0.15  # shares of uses with a capital
+_OF_A_NEW_WORD = 0.3  # that share, before any use is seen
+_SETTLED = 0.55  # below this share, a use in capitals is taken for emphasis
+_LONGEST_ACRONYM = 3
+_LATELY = 80  # tokens in which to look for how sentences begin
 
 
 class Capitals:
-    def __init__(self, casing: Casing | None, words: Words, history: History) -> None:
-        self._casing = casing or Casing(np.zeros(words.known, np.float16), {})
-        self._words, self._history = words, history
-        self._share = self._casing.capitalised.astype(np.float32)
-        self.listed: dict[int, str] = {}  # the user's own words, as the user wrote them
-        # How far a first letter in lower case, and one in upper case, speaks for each word.
-        self.evidence: tuple[Floats, Floats] = 1.4 - self._share, self._share + 0.03
+    def __init__(
+        self, corpora: Corpora, words: Words, history: History, listed: Mapping[int, str]
+    ) -> None:
+        """`listed` has the user's own words, as the user wrote them."""
+        self._casing, self._share = corpora.casing, corpora.capitalised
+        self._words, self._history, self._listed = words, history, listed
 
     def look_back(self, memories: tuple[Memory, ...]) -> None:
         """Take note of the place where a new word begins."""
@@ -39,7 +43,9 @@ class Capitals:
             form = capital
         elif typed[:1].isupper():
             # "Us" opens a sentence, and "US" is in the middle of one.
-            is_acronym = share > _USUALLY or (len(form) < 4 and not self._history.opens)
+            is_acronym = share > _USUALLY or (
+                len(form) <= _LONGEST_ACRONYM and not self._history.opens
+            )
             form = capital if is_acronym and not typed[1:].islower() else form
         elif share > _USUALLY and capital[0].islower():
             form = capital
@@ -50,6 +56,13 @@ class Capitals:
         if self._opens and not typed and form.islower():
             form = capitalise(form)
         return cased_like(typed, form)
+
+    def write_fix(self, words: str, typed: str) -> str:
+        first, *others = (self._words.id(form) for form in words.split())
+        written = [self.write(first, typed[:1])]
+        for word in others:
+            written.append(self.write_after(written[-1], word))
+        return cased_like(typed, " ".join(written))
 
     def write_after(self, before: str, word: int) -> str:
         """A later word of a phrase."""
@@ -70,9 +83,10 @@ class Capitals:
 
     def _find_habit(self, word: int) -> tuple[float, str]:
         form, novel = self._words[word], word >= self._words.known
-        if self.listed.get(word, form) != form:
-            return 1, self.listed[word]
-        share, capital = 0.3 if novel else self._share.item(word), self._casing.capital_form(form)
+        if self._listed.get(word, form) != form:
+            return 1, self._listed[word]
+        share = _OF_A_NEW_WORD if novel else self._share.item(word)
+        capital = self._casing.capital_form(form)
         for memory in self._memories:
             if memory.uses_of(word):
                 written, uses = memory.capitals.get(word, (capital, 0))
@@ -81,12 +95,12 @@ class Capitals:
         for written in self._history.spellings(word):
             has_capital = written != written.lower()
             share = (has_capital + _HABIT * share) / (1 + _HABIT)
-            if has_capital and (share > 0.55 or not written.isupper()):
+            if has_capital and (share > _SETTLED or not written.isupper()):
                 capital = written
         return share, capital.replace("’", "'")
 
     def _writes_in_lower_case(self) -> bool:
-        openings = [s.written for s in self._history.settled[-80:] if s.opens and s.written]
+        openings = [s.written for s in self._history.settled[-_LATELY:] if s.opens and s.written]
         return len(openings) > 1 and openings[-1].islower() and openings[-2].islower()
 
 

@@ -9,14 +9,16 @@ from typing import NamedTuple
 import numpy as np
 
 from lm.base.arrays import Floats, Ints
-from lm.models.mixture import Mixture
 from lm.writing.prediction.corpora import Corpora
 from lm.writing.prediction.history import History
 from lm.writing.prediction.memory import RECENT, Followers, Memory, recent_followers
+from lm.writing.prediction.weights import Weights
 from lm.writing.prediction.words import Words
 
-_FADING = (1 / (1 + np.arange(RECENT)[::-1] / 60)).astype(np.float32)  # by a word's age in tokens
-_DISCOUNT = 0.4
+# Round numbers, which TRUST was fitted with.
+_HALF_FADED = 60  # the age, in tokens, at which a recent word counts for half
+_FADING = (1 / (1 + np.arange(RECENT)[::-1] / _HALF_FADED)).astype(np.float32)
+_DISCOUNT = 0.4  # taken off each phrase's count, so that one use says less than half of two
 _NOTHING = np.zeros(0, np.int64), np.zeros(0, np.float32)
 
 # A source's weight beside the corpora is exp(a) * uses**b * kinds**c * (mass / uses)**d, from how
@@ -34,7 +36,7 @@ TRUST = {
     "learned 3": (1.6, 0.84, -1.5, 0.46),
 }
 _MOST_USES = 100_000  # the fit says nothing of more
-_MOST_WEIGHT = 20
+_MOST_WEIGHT = 20  # so that the corpora always keep a twentieth
 
 
 class Source(NamedTuple):
@@ -57,9 +59,10 @@ class Source(NamedTuple):
 
 
 class Forecaster:
-    def __init__(self, model: Mixture, words: Words, history: History) -> None:
-        self.corpora, self._words, self._history = Corpora(model), words, history
-        self._weights: dict[str, tuple[Memory, Floats]] = {}
+    def __init__(self, corpora: Corpora, words: Words, history: History) -> None:
+        self.corpora, self._words, self._history = corpora, words, history
+        self.weights = Weights(corpora)
+        self._scaled_uses: dict[str, tuple[Memory, Floats]] = {}
 
     def forecast(
         self, learned: Memory, whole: Memory | None, supposed: Sequence[int] = ()
@@ -88,8 +91,9 @@ class Forecaster:
         if len(recent) < RECENT and learned.total:
             lately = np.append(learned.latest, recent)
         if not supposed:
-            self.corpora.follow(lately)
-        base = self.corpora.distribution(sentence, len(self._words))
+            self.weights.follow(lately)
+        expected = self.corpora.expect(sentence, self.weights.now, len(self._words))
+        base, self.weights.expected = expected.mixed, self.weights.expected or expected
 
         near = recent_followers(recent, sentence)
         far = document.followers(sentence)
@@ -118,12 +122,12 @@ class Forecaster:
 
     def _all_words(self, name: str, base: Floats, memory: Memory) -> Iterator[Source]:
         if memory.total:
-            if self._weights.get(name, (None,))[0] is not memory:
+            if self._scaled_uses.get(name, (None,))[0] is not memory:
                 frequency = self.corpora.frequency.take(np.arange(len(memory.uses)), mode="clip")
-                self._weights[name] = memory, memory.uses / np.sqrt(frequency)
+                self._scaled_uses[name] = memory, memory.uses / np.sqrt(frequency)
             every = slice(len(memory.uses))
             shares = np.sqrt(base[every])
-            shares *= self._weights[name][1]
+            shares *= self._scaled_uses[name][1]
             yield Source(name, every, shares, float(shares.sum()), memory.total)
 
 

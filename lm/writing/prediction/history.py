@@ -1,4 +1,4 @@
-"""The text before the cursor, read so that typing on costs the same however long it is."""
+"""The prose before the cursor, read so that typing on costs the same however long it is."""
 
 import re
 from typing import NamedTuple
@@ -17,7 +17,6 @@ from lm.writing.prediction.words import Words
 _NEAR = 3000  # characters that are always kept as tokens; twice as many and the rest are counted
 _LONGEST_SENTENCE = 60  # tokens that are read again for each new word
 _GREETING = re.compile(r"(?:^|\n)[^\n]{1,30},\r?\n\Z")
-_OPEN_CODE = re.compile(r"(?<![^\s(])`[^`'\n]*\Z")
 
 
 class Seen(NamedTuple):
@@ -69,8 +68,6 @@ class History:
         text = tail + ("x" if tail[-9:].rstrip().endswith(("..", "…", "-")) else "X")
         *finished, last = list(sentences(text)) or [[]]
         if not last or last[-1][:3] != (len(tail), len(text), WORD):
-            return False
-        if "`" in tail and _OPEN_CODE.search(tail[-80:]) and tail[-80:].count("`") % 2:
             return False
         if len(last) > _LONGEST_SENTENCE:
             finished.append(last[: -_LONGEST_SENTENCE // 3])

@@ -9,9 +9,8 @@ from lm.text.chunks import fold
 from lm.writing.prediction.slips import meant_prefixes
 from lm.writing.prediction.words import Words
 
-PASSED_OVER = (
-    0.005  # how much of its claim to a place a word keeps once it was shown and typed past
-)
+# Set by trial, not fitted.
+PASSED_OVER = 0.005  # how much of its claim to a place a word keeps once it is typed past
 _FAVOURITE = 0.45  # but one with this share stays, since the writer may not have looked
 _SLIP = 0.002  # the chance of one particular slip in a prefix
 THIN = 1e-5  # completions with less probability than this, in all, make a slip worth looking for
@@ -74,7 +73,7 @@ class Narrowing:
 
     def _starting(self, prefix: str, capital: bool) -> tuple[Ints, Floats]:
         span = self._words.vocabulary.starting(prefix)
-        words, scores = self._words.every[span], self.scores[span]
+        words, scores = np.arange(span.start, span.stop), self.scores[span]
         if self._case_evidence:
             scores = scores * self._case_evidence[capital][span]
         novel = self._words.novel_starting(prefix)

@@ -13,11 +13,17 @@ class Words:
     def __init__(self, vocabulary: Vocabulary) -> None:
         self.vocabulary = vocabulary
         self.known = len(vocabulary)  # ids from here up are the writer's
-        self.every = np.arange(self.known)
         self._novel: list[str] = []
         self._novel_id: dict[str, int] = {}
         self._sorted: tuple[list[str], Ints] = ([], np.empty(0, np.int64))
-        self._adding = Lock()  # a document may be read on another thread
+        self._adding = Lock()  # a survey may be made on another thread
+
+    def copy(self) -> "Words":
+        """The same ids, to which a document can add words that no other will see."""
+        other = Words(self.vocabulary)
+        other._novel, other._novel_id = self._novel.copy(), self._novel_id.copy()
+        other._sorted = self._sorted
+        return other
 
     def __len__(self) -> int:
         return self.known + len(self._novel)

@@ -79,11 +79,6 @@ def test_a_phrase_from_the_document_is_offered_whole(assistant):
     assert assistant.phrase("I saw a ") is None
 
 
-def test_a_followed_document_serves_a_part_of_it(assistant):
-    assistant.follow("We drove to Tarnwick.")
-    assert offered(assistant, "Then Tarn")[0] == "Tarnwick"
-
-
 def test_a_misspelling_in_the_document_is_not_offered(assistant):
     assert "wierd" not in offered(assistant, "I heard a wierd noise. " * 3 + "A wi", 20)
 

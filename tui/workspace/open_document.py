@@ -1,0 +1,363 @@
+"""One open document, and when each piece of work on it is done."""
+
+from __future__ import annotations
+
+import asyncio
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import lm
+from lm.base.errors import ForetypeError
+from lm.text.markup import Prose, read
+from tui.messages import explain
+from tui.settings.project import Project, absolute, project_of
+from tui.workspace.engine import Engine
+from tui.workspace.offers import Offer
+from tui.workspace.origin import origin_of
+
+if TYPE_CHECKING:
+    from lm.writing.knowledge import Knowledge
+
+SLICE = 2000  # characters examined in one job, so that a key's own work never queues for long
+_REVIEWED = 100  # passages judged again between two turns of the event loop
+_SHORT = 50_000  # characters; a longer document is parsed and surveyed in the background
+# Seconds after a key. The first lets the key reach the screen before any checking starts.
+_AFTER_A_WORD = 0.02
+_AFTER_PART_OF_A_WORD = 0.5
+_BEFORE_TEXT_OUT_OF_VIEW = 0.3
+_BEFORE_A_SURVEY = 1.5
+
+
+class Workspace:
+    """It belongs to the event loop's thread. `run` does the slow work, on the engine's.
+
+    The prose is there from the start. Issues and offers are empty until a model is loaded.
+    """
+
+    def __init__(
+        self,
+        engine: Engine,
+        text: str,
+        path: str | Path | None = None,
+        kind: str | None = None,
+        *,
+        checks: bool = True,
+        patience: float = 1,
+    ) -> None:
+        """`checks` is for checking unasked. `patience` scales the pause between a key and that."""
+        self.engine, self.path, self.checks, self._patience = engine, path, checks, patience
+        kind, self.comment = origin_of(path, kind)
+        self._prose = read(text, kind, comment=self.comment)
+        self.on_change: Callable[[], object] = lambda: None
+        """Called when issues or the offer have changed, other than by `edit` or a move."""
+        self.on_problem: Callable[[str], object] = lambda line: None
+        self.project = Project(absolute(path or "x").parent)
+        self.is_settled = False
+        """Whether all of the text is checked."""
+        self._is_excluded, self._is_parsed = False, len(text) < _SHORT
+        self._document: lm.Document | None = None
+        self._cursor, self._in_view = 0, (0, SLICE)
+        self._revision = self._moves = 0
+        self._typed_to: tuple[int, int | None] = (-1, None)
+        self._surveyed: object = None
+        self._offer: tuple[object, Offer] = (None, Offer())
+        self._last_key, self._last_problem = 0.0, ""
+        self._due, self._turn = asyncio.Event(), asyncio.Lock()
+        self._alarm: asyncio.TimerHandle | None = None
+        engine.watchers.append(self._wake)
+
+    def close(self) -> None:
+        """Let go of it. The task that awaits `run` is its owner's to cancel."""
+        if self._wake in self.engine.watchers:
+            self.engine.watchers.remove(self._wake)
+        if self._alarm:
+            self._alarm.cancel()
+
+    # The text
+
+    @property
+    def prose(self) -> Prose:
+        return self._document.prose if self._document else self._prose
+
+    @property
+    def text(self) -> str:
+        return self.prose.source
+
+    @property
+    def kind(self) -> str:
+        return self.prose.kind
+
+    @property
+    def document(self) -> lm.Document | None:
+        """None until a model is loaded and, if the text is long, `run` has parsed it."""
+        if self._document is None and self.engine.assistant and self._is_parsed:
+            self._document = lm.Document(self._knowledge, self._prose)
+            self._prose = read("")
+            self._hold_to_project()
+        return self._document
+
+    def _knowledge(self) -> Knowledge:
+        return self.engine.require().knowledge
+
+    def edit(self, start: int, end: int, inserted: str, typed: bool = False) -> None:
+        """It puts the cursor after the new text. If `typed`, the word there is left unflagged."""
+        if self._document:
+            self._document.edit(start, end, inserted)
+        else:
+            text = self.text[:start] + inserted + self.text[end:]
+            self._prose = self._prose.edited(text, start, end, start + len(inserted))
+        self._revision += 1
+        self._cursor = start + len(inserted)
+        self._typed_to = self._revision, self._cursor if typed else None
+        self.is_settled = False
+        self._stir()
+
+    @property
+    def cursor(self) -> int:
+        return self._cursor
+
+    @cursor.setter
+    def cursor(self, offset: int) -> None:
+        if offset != self._cursor:
+            self._cursor = offset
+            self._stir()
+
+    def typed_to(self, offset: int) -> None:
+        """Put the cursor there, as one that has just typed, after edits that tidied the line."""
+        self._typed_to, self.cursor = (self._revision, offset), offset
+
+    @property
+    def in_view(self) -> tuple[int, int]:
+        """The span that is checked first, after the cursor's own passage."""
+        return self._in_view
+
+    @in_view.setter
+    def in_view(self, span: tuple[int, int]) -> None:
+        if span != self._in_view:
+            self._in_view = span
+            self._stir()
+
+    @property
+    def is_mid_word(self) -> bool:
+        """Whether the last thing done was to type, or rub out, part of a word."""
+        if self._typed_to != (self._revision, self._cursor) or not self._cursor:
+            return False
+        last = self.text[self._cursor - 1]
+        return last.isalnum() or last in "'’"
+
+    # Spelling
+
+    @property
+    def count(self) -> int:
+        if not self.document or self._is_excluded:
+            return 0
+        return self.document.proof.count - len(self._unfinished())
+
+    def issues(self, start: int, end: int) -> list[lm.Issue]:
+        """Those known so far that touch a span, less a word that is still being typed."""
+        if not self.document or self._is_excluded:
+            return []
+        unfinished = self._unfinished()
+        return [each for each in self.document.proof.issues(start, end) if each not in unfinished]
+
+    async def checked(self, start: int = 0, end: int | None = None) -> list[lm.Issue]:
+        """The issues of a span once it is up to date, with a word that is still being typed."""
+        while await self._examine(start, len(self.text) if end is None else end):
+            pass
+        if not self.document or self._is_excluded:
+            return []
+        return self.document.proof.issues(start, len(self.text) if end is None else end)
+
+    async def seek(self, offset: int, backwards: bool = False) -> lm.Issue | None:
+        """The nearest issue from `offset`, round the end, checking the text on the way."""
+        size = len(self.text)
+        legs = [(0, offset), (offset, size)] if backwards else [(offset + 1, size), (0, offset + 1)]
+        for first, last in legs:
+            for start in range(first, last, SLICE)[:: -1 if backwards else 1]:
+                end = min(start + SLICE, last)
+                found = [i for i in await self.checked(start, end) if start <= i.start < end]
+                if found:
+                    return found[-1 if backwards else 0]
+        return None
+
+    async def alternatives(self, offset: int) -> list[lm.Alternative]:
+        """What the word at `offset` could be, itself among them. Empty if the text has moved on."""
+        revision = self._revision
+        found = await self.engine.run(self._loaded().proof.inquiry(offset))
+        return found if revision == self._revision else []
+
+    def ignore(self, issue: lm.Issue) -> None:
+        self._loaded().ignore(issue)
+        self._wake()
+
+    def add_word(self, word: str, to_project: bool = False) -> None:
+        """Every open document hears of it."""
+        if to_project:
+            self.project.add_word(word)
+            self._read_project()
+            self.engine.changed()
+        else:
+            self.engine.add_word(word)
+
+    async def refresh(self) -> None:
+        """Take in any change to the project's file, the word lists, the mix or the settings."""
+        if self._read_project():
+            self._wake()
+        try:
+            await self.engine.refresh()
+        except (ForetypeError, OSError) as error:
+            self._complain(error)
+
+    def _unfinished(self) -> list[lm.Issue]:
+        if not (self._document and self.is_mid_word):
+            return []
+        return self._document.proof.issues(self._cursor - 1, self._cursor - 1)
+
+    def _loaded(self) -> lm.Document:
+        self.engine.require()
+        self._is_parsed = True
+        assert self.document
+        return self.document
+
+    def _read_project(self) -> bool:
+        """Whether it has changed."""
+        try:
+            project = project_of(self.path)
+        except (ForetypeError, OSError) as error:
+            self._complain(error)
+            return False
+        if project == self.project:
+            return False
+        self.project, self._is_excluded = project, bool(self.path and project.excludes(self.path))
+        self._hold_to_project()
+        return True
+
+    def _hold_to_project(self) -> None:
+        if self._document:
+            dialect, words = self.project.dialect, self.project.words
+            self._document.conventions = self._document.conventions._replace(
+                dialect=dialect, words=words
+            )
+
+    def _complain(self, error: Exception) -> None:
+        if (line := explain(error)) != self._last_problem:
+            self._last_problem = line
+            self.on_problem(line)
+
+    # Suggestions
+
+    def offer(self, k: int = 5, gap: str = "") -> Offer:
+        """Made once for each state of the text and the cursor, so what is taken is what was drawn.
+
+        `gap` is a space that would be typed first, as it would straight after a comma.
+        """
+        now = self._revision, self._cursor, self.engine.revision, self._is_parsed, k, gap
+        if now != self._offer[0]:
+            self._offer = now, self._make_offer(k, gap)
+        return self._offer[1]
+
+    async def settled_offer(self, k: int = 5, gap: str = "") -> Offer:
+        """`offer`, once it is not pending."""
+        await self._parse()
+        return self.offer(k, gap)
+
+    def _make_offer(self, k: int, gap: str) -> Offer:
+        document, text, cursor = self.document, self.text, self._cursor
+        inside_a_word = text[cursor : cursor + 1].isalnum() and text[cursor - 1 : cursor].strip()
+        if document is None or inside_a_word or not k:
+            return Offer()
+        if not document.is_surveyed:
+            is_short = len(text) < _SHORT
+            document.survey = document.surveyor(cursor, 2 * _SHORT * is_short)()
+            self._surveyed = self._revision if is_short else None
+            self._due.set()
+        words = tuple(document.suggest(cursor, k, gap))
+        return Offer(words, document.phrase(cursor, gap) if words else None)
+
+    async def generate(self, seed: int | None = None, **settings: Any) -> str:
+        """What would finish the sentence at the cursor. Empty if the text has moved on."""
+        now = self._revision, self._cursor
+        text = await self.engine.run(self._loaded().generator(self._cursor, seed, **settings))
+        return text if now == (self._revision, self._cursor) else ""
+
+    # The work between keys
+
+    async def run(self) -> None:
+        """Until it is cancelled. With nothing to do it uses no processor time."""
+        self._wake()
+        while await self._due.wait():
+            self._due.clear()
+            try:
+                await self._work()
+            except (ForetypeError, OSError) as error:  # such as a model that proves to be damaged
+                self._complain(error)
+
+    def _wake(self) -> None:
+        self._read_project()
+        self.is_settled = False
+        self._due.set()
+
+    def _stir(self) -> None:
+        self._moves, self._last_key = self._moves + 1, time.monotonic()
+        lull = _AFTER_PART_OF_A_WORD if self.is_mid_word else _AFTER_A_WORD
+        if not self._call_again(lull * self._patience):
+            self._due.set()
+
+    def _call_again(self, lull: float) -> bool:
+        """Have `_work` run once no key has come for that long. False if that is so already."""
+        if self._alarm:
+            self._alarm.cancel()
+        wait = self._last_key + lull - time.monotonic()
+        if wait > 0:
+            self._alarm = asyncio.get_running_loop().call_later(wait, self._due.set)
+        return wait > 0
+
+    async def _work(self) -> None:
+        """Until the next key: first the text at hand, and after a lull the rest."""
+        await self._parse()
+        document, moves = self.document, self._moves
+        if document is None:
+            return
+        if document.survey and self._surveyed is None:
+            await self._survey(document)
+        if self.checks and not self._is_excluded:
+            for span in ((self._cursor, self._cursor), self._in_view):
+                while moves == self._moves and await self._examine(*span):
+                    self.on_change()
+            is_all_examined = not document.proof.examination(0, len(self.text), 1)
+            if moves != self._moves or (
+                not is_all_examined and self._call_again(_BEFORE_TEXT_OUT_OF_VIEW)
+            ):
+                return
+            while moves == self._moves and await self._examine(0, len(self.text)):
+                self.on_change()
+            while moves == self._moves and document.proof.review(_REVIEWED):
+                await asyncio.sleep(0)
+        if moves == self._moves and not self.is_settled:
+            self.is_settled = True
+            self.on_change()
+        is_outdated = document.survey and self._surveyed != self._revision
+        if is_outdated and moves == self._moves and not self._call_again(_BEFORE_A_SURVEY):
+            await self._survey(document)
+
+    async def _examine(self, start: int, end: int) -> bool:
+        """Examine one slice of a span. False if there was none left."""
+        async with self._turn:
+            await self._parse()
+            proof = self.document.proof if self.document else None
+            examine = proof and proof.examination(start, end, SLICE)
+            if proof and examine:
+                proof.record(await self.engine.run(examine))
+            return bool(examine)
+
+    async def _parse(self) -> None:
+        if not self._is_parsed:
+            await self.engine.run(len, self._prose.passages)
+            self._is_parsed = True
+            self.on_change()
+
+    async def _survey(self, document: lm.Document) -> None:
+        self._surveyed = self._revision
+        document.survey = await self.engine.run(document.surveyor(self._cursor))
