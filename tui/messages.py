@@ -28,3 +28,9 @@ def explain(error: Exception) -> str:
     if isinstance(error, OSError) and error.strerror:
         return f"{error.filename}: {error.strerror}" if error.filename else error.strerror
     return "out of memory" if isinstance(error, MemoryError) else str(error)
+
+
+def percent(share: float) -> str:
+    if 0 < share < 0.0095:
+        return f"{share:.1%}" if share >= 0.0005 else "<.1%"
+    return ">99%" if 0.995 <= share < 1 - 1e-12 else f"{share:.0%}"

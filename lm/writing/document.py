@@ -149,7 +149,7 @@ class Document:
         typed = "" if gap else unfinished_word(text, offset)
         head = self._lead.to(self.prose, offset - len(typed), windowed=self.survey is not None)
         following = _NEXT_WORD.match(text, offset, offset + LONGEST_WORD)
-        return Place(head and head + gap, typed, following[1] if following else "")
+        return Place(None if head is None else head + gap, typed, following[1] if following else "")
 
     def suggest(self, offset: int, k: int = 5, gap: str = "") -> list[Suggestion]:
         """The next words at `offset`, or the completions of the word before it. Best first."""

@@ -14,7 +14,7 @@ from lm.text.markup import Prose, read
 from tui.messages import explain
 from tui.settings.project import Project, absolute, project_of
 from tui.workspace.engine import Engine
-from tui.workspace.offers import Offer
+from tui.workspace.offers import Offer, gap_at
 from tui.workspace.origin import origin_of
 
 if TYPE_CHECKING:
@@ -127,6 +127,11 @@ class Workspace:
     def typed_to(self, offset: int) -> None:
         """Put the cursor there, as one that has just typed, after edits that tidied the line."""
         self._typed_to, self.cursor = (self._revision, offset), offset
+
+    def finish_word(self) -> None:
+        """Take the word at the cursor as finished, for a front end that doesn't hear of moves."""
+        self._typed_to = (-1, None)
+        self._wake()
 
     @property
     def in_view(self) -> tuple[int, int]:
@@ -248,22 +253,19 @@ class Workspace:
 
     # Suggestions
 
-    def offer(self, k: int = 5, gap: str = "") -> Offer:
-        """Made once for each state of the text and the cursor, so what is taken is what was drawn.
-
-        `gap` is a space that would be typed first, as it would straight after a comma.
-        """
-        now = self._revision, self._cursor, self.engine.revision, self._is_parsed, k, gap
+    def offer(self, k: int = 5) -> Offer:
+        """Made once for each text and cursor, so what is taken is what was drawn."""
+        now = self._revision, self._cursor, self.engine.revision, self._is_parsed, k
         if now != self._offer[0]:
-            self._offer = now, self._make_offer(k, gap)
+            self._offer = now, self._make_offer(k)
         return self._offer[1]
 
-    async def settled_offer(self, k: int = 5, gap: str = "") -> Offer:
+    async def settled_offer(self, k: int = 5) -> Offer:
         """`offer`, once it is not pending."""
         await self._parse()
-        return self.offer(k, gap)
+        return self.offer(k)
 
-    def _make_offer(self, k: int, gap: str) -> Offer:
+    def _make_offer(self, k: int) -> Offer:
         document, text, cursor = self.document, self.text, self._cursor
         inside_a_word = text[cursor : cursor + 1].isalnum() and text[cursor - 1 : cursor].strip()
         if document is None or inside_a_word or not k:
@@ -273,8 +275,9 @@ class Workspace:
             document.survey = document.surveyor(cursor, 2 * _SHORT * is_short)()
             self._surveyed = self._revision if is_short else None
             self._due.set()
+        gap = gap_at(text, cursor)
         words = tuple(document.suggest(cursor, k, gap))
-        return Offer(words, document.phrase(cursor, gap) if words else None)
+        return Offer(words, document.phrase(cursor, gap) if words else None, gap)
 
     async def generate(self, seed: int | None = None, **settings: Any) -> str:
         """What would finish the sentence at the cursor. Empty if the text has moved on."""

@@ -10,7 +10,7 @@ from lm.writing.prediction.words import Words
 
 # Set by trial, not fitted.
 _HABIT = 1.1  # how many uses in the document the corpora's habit counts for
-_USUALLY, _NEARLY_ALWAYS, _AFTER_A_NAME = 0.5, 0.85, 0.15  # shares of uses with a capital
+_USUALLY, _NEARLY_ALWAYS, _BESIDE_A_NAME = 0.5, 0.85, 0.15  # shares of uses with a capital
 _OF_A_NEW_WORD = 0.3  # that share, before any use is seen
 _SETTLED = 0.55  # below this share, a use in capitals is taken for emphasis
 _LONGEST_ACRONYM = 3
@@ -25,13 +25,14 @@ class Capitals:
         self._casing, self._share = corpora.casing, corpora.capitalised
         self._words, self._history, self._listed = words, history, listed
 
-    def look_back(self, memories: tuple[Memory, ...]) -> None:
+    def look_back(self, memories: tuple[Memory, ...], following: str) -> None:
         """Take note of the place where a new word begins."""
         sentence = self._history.sentence
         self._memories, self._habits = memories, dict[int, tuple[float, str]]()
         before = [seen.written for seen in sentence[-3:] if seen.written]
         self._shouting = len(before) > 1 and all(map(str.isupper, before))
-        self._after_name = not sentence[-1].opens and _is_name(sentence[-1].written)
+        after_name = not sentence[-1].opens and _is_name(sentence[-1].written)
+        self._beside_name = after_name or _is_name(following)
         self._opens = self._history.opens and not self._writes_in_lower_case()
 
     def write(self, word: int, typed: str) -> str:
@@ -39,7 +40,7 @@ class Capitals:
         share, capital = self._habit(word)
         if self._shouting and not typed.islower():
             return cased_like(typed, form).upper()
-        if share > (_NEARLY_ALWAYS if typed else _AFTER_A_NAME if self._after_name else _USUALLY):
+        if share > (_NEARLY_ALWAYS if typed else _BESIDE_A_NAME if self._beside_name else _USUALLY):
             form = capital
         elif typed[:1].isupper():
             # "Us" opens a sentence, and "US" is in the middle of one.
@@ -70,7 +71,9 @@ class Capitals:
         if self._shouting:
             return capital.upper()
         after_name = _is_name(before) and not self._history.opens
-        return capital if share > (_AFTER_A_NAME if after_name else _USUALLY) else self._words[word]
+        return (
+            capital if share > (_BESIDE_A_NAME if after_name else _USUALLY) else self._words[word]
+        )
 
     def is_name(self, word: int) -> bool:
         return self._habit(word)[0] > _USUALLY

@@ -139,7 +139,7 @@ class Predictor:
         scores[self._corpora.not_words] = scores[self._banned()] = 0
         if following:
             self._fit(scores, self.words.find(fold(following)))
-        self._capitals.look_back(self._memories())
+        self._capitals.look_back(self._memories(), following)
         evidence = None if self._history.opens else self._corpora.case_evidence
         return Narrowing(self.words, scores, evidence, self._passes)
 

@@ -136,4 +136,4 @@ def test_names_in_quoted_mail_are_completed(assistant):
 
 
 def test_the_checker_fills_an_empty_bar(assistant):
-    assert offered(assistant, "It was Definatly^")[0] == "Definitely"
+    assert offered(assistant, "It was Nessesarly^")[0] == "Necessarily"
