@@ -58,9 +58,9 @@ def terms_of(copyright_file: str, files: str) -> str:
     covering = next(each for each in stanzas if each.get("Files", "").split()[:1] == [files])
     choices = _licence(covering)[0].split(" or ")
     name = next((each for each in choices if not each.startswith(_NOT_TAKEN)), choices[0])
-    texts = (text for each, text in map(_licence, [covering, *stanzas]) if each == name and text)
+    licences = map(_licence, [covering, *stanzas])
+    texts = (text for each, text in licences if each.lower() == name.lower() and text)
     text = _CREATIVE_COMMONS.get(name) or next(texts)
-    text = text.replace(str(_APACHE), "the last section of this file")
     holders = "\n".join(f"  {line.strip()}" for line in covering["Copyright"].strip().splitlines())
     return f"Copyright:\n{holders}\nLicence: {name}\n\n{text}"
 

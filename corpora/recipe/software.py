@@ -76,13 +76,15 @@ _LOG_FURNITURE = re.compile(
 )
 # A page of licences is other people's words, under other terms.
 _NOT_THE_MANUAL = re.compile(r"/_modules/|genindex|modindex|licen[cs]e|copyright", re.IGNORECASE)
+_DISCLAIMER = "merchantability"  # gives such a page away, whatever its name
 
 
 def manuals(packages: Packages) -> list[str]:
     """Whole sentences only: headings, menus and tables would teach the wrong habits."""
 
     def paragraphs(page: Path) -> Iterator[str]:
-        for paragraph in html_prose(page.read_text("utf-8", errors="replace")).split("\n\n"):
+        prose = html_prose(page.read_text("utf-8", errors="replace"))
+        for paragraph in [] if _DISCLAIMER in prose.lower() else prose.split("\n\n"):
             words = paragraph.split()
             if len(words) >= 4 and words[-1][-1] in ".?!:":
                 yield " ".join(words)

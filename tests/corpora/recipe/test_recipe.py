@@ -1,10 +1,12 @@
+import json
 import struct
 
 import numpy as np
 import pytest
 
-from corpora.recipe import confusions, network, texts
+from corpora.recipe import chat, confusions, lexicon, network, notices, texts
 from corpora.recipe.sphinx import read_sphinx
+from lm.english.classes import UNWRITTEN
 from lm.text.vocabulary import END, START
 
 
@@ -61,3 +63,42 @@ def test_every_listed_set_can_be_checked():
     pairs = confusions.listed_pairs()
     assert pairs["there>their"] > pairs["they're>there"]
     assert all(len(side.split()) <= 2 for pair in pairs for side in pair.split(">"))
+
+
+def test_a_network_begins_where_the_one_with_a_wider_window_stood(monkeypatch):
+    monkeypatch.setattr(network, "WIDTHS", (8, 16))
+    monkeypatch.setattr(network, "BATCH", 32)
+    words = np.array([START, 3, 4, END, START, 5, 6, END] * 50)
+    around = network.train_class_model(words, np.arange(7), [-1, 1], epochs=1)
+    monkeypatch.setattr(network, "RATE", 0)
+    ahead = network.train_class_model(words, np.arange(7), [-2, -1], epochs=1, start=around)
+    expected = around.log_odds(np.array([[3, UNWRITTEN]]))
+    assert ahead.log_odds(np.array([[START, 3]])) == pytest.approx(expected, abs=1e-5)
+
+
+def test_chat_keeps_careful_writers_and_drops_names(tmp_path):
+    said = [("careful", "I like tea. I like Zoltan."), ("hasty", "I dont."), ("hasty", "Tea!")]
+    turns = [[{"sender": sender, "text": text}] for sender, text in said]
+    (tmp_path / "chitchat_dataset").mkdir()
+    (tmp_path / "chitchat_dataset/dataset.json").write_text(json.dumps({"a": {"messages": turns}}))
+    scowl = lexicon.Scowl({}, set(), {"i", "like", "tea"})
+    assert chat.conversations(tmp_path, scowl, {}, {"dont"}) == ["I like tea."]
+
+
+def test_a_term_that_looks_like_a_slip_is_no_word():
+    terms = {"mutex", "hte", "peple", "seperate"}
+    words = lexicon.attested_words(
+        lexicon.Scowl({}, set(), set()), {"people": 1e-3}, terms, {"seperate"}
+    )
+    assert list(words) == ["mutex", "people"]
+
+
+def test_a_notice_has_the_holders_and_terms_of_the_right_files():
+    debian = (
+        "Format: 1.0\n\nFiles: *\nCopyright: A\nLicense: GPL-2\n\n"
+        "Files: docs/* man/*\nCopyright: 2001 B\n 2002 C\nLicense: GPL-2 or Expat\n\n"
+        "License: expat\n Use it.\n .\n No warranty.\n"
+    )
+    assert notices.terms_of(debian, "docs/*") == (
+        "Copyright:\n  2001 B\n  2002 C\nLicence: Expat\n\nUse it.\n\nNo warranty."
+    )

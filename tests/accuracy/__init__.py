@@ -1,0 +1,1 @@
+"""How well Foretype predicts, spells and generates, on any text. `make accuracy` runs it."""
