@@ -9,7 +9,8 @@ import click
 import lm
 from corpora.library.mix import Mix
 from corpora.profile import Profile
-from lm.writing.generation.search import MOST_BOOST, MOST_CONTINUATIONS, MOST_WORDS
+from lm.writing.generation.drawing import MOST_WORDS
+from lm.writing.generation.search import MOST_BOOST, MOST_CONTINUATIONS
 from tui.cli.inputs import STDIN, read_input
 from tui.cli.options import json_option, model_option
 from tui.cli.output import say, say_json, say_table

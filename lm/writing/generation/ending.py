@@ -8,7 +8,7 @@ from lm.text.casing import capitalise
 from lm.text.chunks import MARKS
 from lm.text.tokens import Sentence, sentences
 
-_STOPS = (".", "!", "?", "…")
+STOPS = (".", "!", "?", "…")
 _PAUSES = (",", ";", ":")
 _JOINERS = ("-", "—")
 _CLOSER_OF = {"(": ")", "[": "]", '"': '"', "“": "”", "«": "»", "„": "“"}
@@ -17,7 +17,7 @@ _LOOK_BACK = 2000  # characters of a prompt
 
 
 class After(Enum):
-    """What a draft ends with."""
+    """What the text so far ends with."""
 
     NOTHING = auto()
     WORD = auto()
@@ -26,7 +26,7 @@ class After(Enum):
 
 
 @dataclass(frozen=True)
-class Draft:
+class Ending:
     """The rest of a sentence, as far as it has been written."""
 
     text: str = ""
@@ -39,18 +39,18 @@ class Draft:
     finished: bool = False
 
     @classmethod
-    def following(cls, prompt: str) -> tuple["Draft", list[str]]:
-        """An empty draft to go on from `prompt`, and the tokens of the sentence that it is in."""
+    def following(cls, prompt: str) -> tuple["Ending", list[str]]:
+        """An empty ending, to go on from `prompt`, and the tokens of the sentence that it is in."""
         prompt = prompt[-_LOOK_BACK:]
         sentence = _open_sentence(prompt)
-        draft = cls(curly="’" in prompt or "“" in prompt)
+        ending = cls(curly="’" in prompt or "“" in prompt)
         for start, end, _, form in sentence:
             spaced = not prompt[start - 1 : start].strip()
-            draft = draft._past(form, prompt[start:end], spaced)
+            ending = ending._past(form, prompt[start:end], spaced)
         spaced = not prompt[-1:].strip()
-        return replace(draft, spaced=spaced), [token.form for token in sentence]
+        return replace(ending, spaced=spaced), [token.form for token in sentence]
 
-    def _past(self, form: str, written: str, spaced: bool) -> "Draft":
+    def _past(self, form: str, written: str, spaced: bool) -> "Ending":
         """The state after a token of the prompt."""
         if self.closers.endswith(written):
             return replace(self, closers=self.closers[:-1])
@@ -58,7 +58,7 @@ class Draft:
             return replace(self, closers=self.closers + _CLOSER_OF[written], after=After.OPENER)
         if form in _JOINERS or form in ("/", "$"):
             return replace(self, after=After.PAUSE if spaced else After.OPENER)
-        if form in _PAUSES or form in _STOPS:
+        if form in _PAUSES or form in STOPS:
             return replace(self, after=After.PAUSE)
         return replace(self, after=After.WORD, capital=self.capital and form in MARKS)
 
@@ -77,15 +77,15 @@ class Draft:
             innermost = ")" if self.closers[-1] in ")]" else '"'
             marks += [innermost] if self.after is After.WORD or innermost == '"' else []
         if not self.spaced and self.after is After.WORD:
-            marks += [*_PAUSES, *_JOINERS, *(_STOPS if self.may_end else ())]
+            marks += [*_PAUSES, *_JOINERS, *(STOPS if self.may_end else ())]
         return marks
 
     def _is_open(self, mark: str) -> bool:
         return any((closer in ")]") == (mark == "(") for closer in self.closers)
 
-    def plus(self, token: str) -> "Draft":
+    def plus(self, token: str) -> "Ending":
         """`token` is a word as it is written mid-sentence, or one of `next_marks`."""
-        if token in _STOPS:
+        if token in STOPS:
             return self.ended(token)
         if token in _PAUSES or token in _JOINERS:
             return self._attach(token, After.PAUSE if token in _PAUSES else After.OPENER)
@@ -101,14 +101,19 @@ class Draft:
         written = self._attach(gap + (word.replace("'", "’") if self.curly else word), After.WORD)
         return replace(written, words=self.words + 1, capital=False)
 
-    def spelt(self, character: str, finished: bool) -> "Draft":
+    def spelt(self, character: str, finished: bool) -> "Ending":
         """With one more character, exactly as it is."""
         return replace(self._attach(character, After.WORD), words=self.words + 1, finished=finished)
 
-    def _attach(self, text: str, after: After) -> "Draft":
+    def continued(self, text: str) -> "Ending":
+        """With `text`, which has its own spaces and capitals."""
+        text = text.lstrip(" ") if self.spaced else text
+        return self._attach(text.replace("'", "’") if self.curly else text, After.WORD)
+
+    def _attach(self, text: str, after: After) -> "Ending":
         return replace(self, text=self.text + text, after=after, spaced=False)
 
-    def ended(self, stop: str = ".") -> "Draft":
+    def ended(self, stop: str = ".") -> "Ending":
         """With its last mark, inside any quotes and outside any brackets that it has to close."""
         text = self.text.rstrip("".join(_PAUSES))
         closing = self.closers[::-1]
@@ -117,6 +122,11 @@ class Draft:
         if not text.endswith(("!", "?", stop)):
             text = text.rstrip(".") + stop if stop[0] == "." else text + stop
         return replace(self, text=text + closing[inside:], closers="", finished=True)
+
+
+def is_sentence_over(text: str) -> bool:
+    """Not so after the stop of an abbreviation."""
+    return not _open_sentence(text[-_LOOK_BACK:])
 
 
 def _open_sentence(prompt: str) -> Sentence:

@@ -1,7 +1,8 @@
 """Writing to the end of a sentence: by sampling each word, or by beam search."""
 
+from dataclasses import replace
 from functools import cached_property
-from math import isfinite, log10
+from math import log10
 from random import Random
 from typing import NamedTuple
 
@@ -15,12 +16,15 @@ from lm.models.mixture import Mixture
 from lm.text.chunks import CODE, MARKS, NUMBER
 from lm.text.tokens import SPACE, sentences
 from lm.text.vocabulary import END, START, UNKNOWN
-from lm.writing.generation.ending import Draft
+from lm.writing.generation.drawing import MOST_WORDS, Drawing, urge_to_stop
+from lm.writing.generation.ending import STOPS, After, Ending
 
-MOST_WORDS = 1000
 MOST_BOOST = 1000
 MOST_CONTINUATIONS = 100
 _NARROWEST_BEAM = 12
+_ATTEMPTS = 20  # at a sentence that meets no dead end
+_A_NUMBER = "2"
+_ASIDES = 0.001  # how much less a brief ending opens a quote or a bracket
 
 
 class Continuation(NamedTuple):
@@ -29,9 +33,10 @@ class Continuation(NamedTuple):
 
 
 class _Path(NamedTuple):
-    draft: Draft
+    ending: Ending
     context: tuple[int, ...]
     log10: float = 0
+    steps: int = 0
 
 
 def generate(
@@ -54,32 +59,9 @@ def generate(
     off. `order` caps the n-grams used. `banned` ids never appear; by default, the offensive words.
     `boost` favours long matches with the corpus, by that factor for each word of context.
     """
-    if not (isfinite(temperature) and temperature >= 0 and top_k >= 0 and 0 < top_p <= 1):
-        raise ForetypeError(
-            "temperature and top-k must be 0 or more, and top-p above 0 and up to 1"
-        )
-    if not 1 <= boost <= MOST_BOOST:
-        raise ForetypeError(f"the boost must be from 1 to {MOST_BOOST}")
-    writer, random = _Writer(model, length, order, banned), Random(seed)
-    path = writer.start(prompt)
-    while not path.draft.finished:
-        word = _sample(writer.choices(path, boost), random, temperature, top_k, top_p)
-        path = writer.step(path, word)
-    return path.draft.text
-
-
-def _sample(choices: Floats, random: Random, temperature: float, top_k: int, top_p: float) -> int:
-    if temperature == 0:
-        return int(choices.argmax())
-    words = largest(choices, top_k) if top_k else choices.nonzero()[0]
-    if top_p < 1 and not top_k:
-        words = words[np.argsort(-choices[words])]
-    weights = choices[words].astype(float)
-    if temperature != 1:
-        weights = (weights / weights.max()) ** (1 / temperature)
-    so_far = np.cumsum(weights)
-    nucleus = so_far[: np.searchsorted(so_far, top_p * so_far[-1]) + 1]
-    return int(words[np.searchsorted(nucleus, random.random() * nucleus[-1], side="right")])
+    drawing = Drawing(temperature, top_k, top_p, length)
+    writer = Writer(model, length, order, banned, boost)
+    return writer.sample(prompt, drawing, Random(seed)).ending.text
 
 
 def continuations(
@@ -94,7 +76,7 @@ def continuations(
     """The `n` most probable ways to finish the sentence that a beam search finds, best first."""
     if not 1 <= n <= MOST_CONTINUATIONS:
         raise ForetypeError(f"ask for 1 to {MOST_CONTINUATIONS} continuations, not {n}")
-    writer, width = _Writer(model, length, order, banned), max(2 * n, _NARROWEST_BEAM)
+    writer, width = Writer(model, length, order, banned), max(2 * n, _NARROWEST_BEAM)
     beam = [writer.start(prompt)]
     finished: dict[str, float] = {}
     while beam:
@@ -104,24 +86,31 @@ def continuations(
             for word in largest(choices, width).tolist()
         ]
         longer.sort(key=lambda path: -path.log10)
-        for draft, _, score in longer:
-            if draft.finished:
-                finished[draft.text] = max(score, finished.get(draft.text, score))
+        for ending, _, score, _ in longer:
+            if ending.finished:
+                finished[ending.text] = max(score, finished.get(ending.text, score))
         finished = dict(sorted(finished.items(), key=lambda item: -item[1])[:n])
         # More words only lower a probability, so a path that is behind already can't catch up.
         to_beat = min(finished.values()) if len(finished) == n else -np.inf
-        beam = [p for p in longer if not p.draft.finished and p.log10 > to_beat][:width]
+        beam = [p for p in longer if not p.ending.finished and p.log10 > to_beat][:width]
     return [Continuation(*item) for item in finished.items()]
 
 
-class _Writer:
+class Writer:
     """Which tokens may come next, and what each does to the text."""
 
     def __init__(
-        self, model: LanguageModel, length: int, order: int | None, banned: Ints | None
+        self,
+        model: LanguageModel,
+        length: int,
+        order: int | None,
+        banned: Ints | None,
+        boost: float = 1,
     ) -> None:
         if not 1 <= length <= MOST_WORDS or (order is not None and order < 1):
             raise ForetypeError(f"the length must be 1 to {MOST_WORDS}, and the order 1 or more")
+        if not 1 <= boost <= MOST_BOOST:
+            raise ForetypeError(f"the boost must be from 1 to {MOST_BOOST}")
         never = offensive_ids(model.vocabulary) if banned is None else banned
         self._spells = model.tokenize == "characters"
         self._model = model
@@ -130,7 +119,8 @@ class _Writer:
             never = self._model.ids([model.vocabulary[word] for word in never])
         placeholders = self._model.vocabulary.ids([NUMBER, CODE])
         self._never = np.concatenate([never, placeholders, [UNKNOWN, START]]).astype(np.int64)
-        self._length = length
+        self._number = self._model.vocabulary.id(NUMBER)
+        self._length, self._boost = length, boost
         # Uncapped, there is room for the marks that a model without punctuation steps over.
         self._reach = 4 * model.order if order is None else order - 1
 
@@ -140,6 +130,10 @@ class _Writer:
         return {mark: self._model.vocabulary.id(mark) for mark in marks}
 
     @cached_property
+    def _stops(self) -> list[int]:
+        return [END, *(word for mark, word in self._marks.items() if mark in STOPS)]
+
+    @cached_property
     def _unheard_of(self) -> Ints:
         """Marks that a mixture has ids for, though none of its models knows them."""
         members = self._model.members if isinstance(self._model, Mixture) else []
@@ -147,41 +141,78 @@ class _Writer:
         return np.array([i for i in marks if not any(m.has[i] for m in members)], np.int64)
 
     def start(self, prompt: str) -> _Path:
-        draft, tokens = Draft.following(prompt)
+        ending, tokens = Ending.following(prompt)
         if self._spells:
             line = prompt[-self._reach - 1 :].rpartition("\n")[2]
             tokens = [token.form for each in sentences(f"{line}x", "characters") for token in each]
             del tokens[-1]
-        return _Path(draft, (START, *self._model.vocabulary.ids(tokens).tolist()))
+        return _Path(ending, (START, *self._model.vocabulary.ids(tokens).tolist()))
 
-    def choices(self, path: _Path, boost: float = 1) -> Floats:
-        """P(word | context), but 0 for what can't come next. If that is all, use less context."""
-        allowed = path.draft.next_marks()
+    def sample(self, prompt: str, drawing: Drawing, random: Random, brief: bool = False) -> _Path:
+        """A finished path. One that can go no further is drawn again, and at last trails off."""
+        start = path = self.start(prompt)
+        attempts = 1
+        while not path.ending.finished:
+            choices = self.choices(path)
+            if not choices.any():
+                if attempts == _ATTEMPTS:
+                    return path._replace(ending=path.ending.ended("..."))
+                path, attempts = start, attempts + 1
+                continue
+            weights = self._hurried(choices, path) if brief else choices
+            word = drawing.draw(weights, random)
+            path = self.step(path, word, float(choices[word] / choices.sum()))
+        if path.ending.words or self._spells:
+            return path
+        stop = path.ending.text  # all that the model allows, so write the next sentence too
+        path = self.sample(prompt + stop, drawing, random, brief)
+        return path._replace(ending=replace(path.ending, text=stop + path.ending.text))
+
+    def _hurried(self, choices: Floats, path: _Path) -> Floats:
+        weights = choices.copy()
+        weights[self._stops] *= urge_to_stop(path.ending.words)
+        if not path.ending.closers:
+            weights[[self._marks['"'], self._marks["("]]] *= _ASIDES
+        return weights
+
+    def choices(self, path: _Path) -> Floats:
+        """P(word | context), but 0 for what can't come next.
+
+        Only where the prompt itself leaves nothing does the first word come from less context.
+        """
+        allowed = path.ending.next_marks()
         ruled_out = [word for mark, word in self._marks.items() if mark not in allowed]
-        ruled_out += [] if path.draft.may_end else [END]
+        ruled_out += [] if path.ending.may_end else [END]
         ruled_out += path.context[-1:] if self._model.language else []  # transcripts stutter
+        # Rather than an n-gram that the model forbids: a number, or a stop before any word.
+        resorts = [self._number, *(self._stops if path.ending.after is After.WORD else ())]
+        last_resorts = [word for word in resorts if word != UNKNOWN]
         for reach in range(min(self._reach, len(path.context)), -1, -1):
             context = path.context[len(path.context) - reach :]
-            choices = self._model.informed_distribution(context, boost).distribution
+            choices = self._model.informed_distribution(context, self._boost).distribution
+            spare = choices[last_resorts]
             choices[self._never] = choices[self._unheard_of] = choices[ruled_out] = 0
-            if choices.any():
+            if not choices.any():
+                choices[last_resorts] = spare
+            if path.steps or choices.any():
                 return choices
         raise ForetypeError("the model has no words that it may write")
 
-    def step(self, path: _Path, word: int, probability: float = 1) -> _Path:
-        draft = self._spell(path.draft, word) if self._spells else self._write(path.draft, word)
-        return _Path(draft, (*path.context[-self._reach :], word), path.log10 + log10(probability))
+    def step(self, path: _Path, word: int, probability: float) -> _Path:
+        ending = self._spell(path.ending, word) if self._spells else self._write(path.ending, word)
+        context = (*path.context[-self._reach :], word)
+        return _Path(ending, context, path.log10 + log10(probability), path.steps + 1)
 
-    def _write(self, draft: Draft, word: int) -> Draft:
+    def _write(self, ending: Ending, word: int) -> Ending:
         if word == END:
-            return draft.ended()
+            return ending.ended()
         token, casing = self._model.vocabulary[word], self._model.casing
         if casing and casing.capitalised[word] > 0.5:
             token = casing.capital_form(token)
-        longer = draft.plus(token)
-        return longer if longer.finished or draft.words < self._length else draft.ended("...")
+        longer = ending.plus(_A_NUMBER if word == self._number else token)
+        return longer if longer.finished or ending.words < self._length else ending.ended("...")
 
-    def _spell(self, draft: Draft, character: int) -> Draft:
+    def _spell(self, ending: Ending, character: int) -> Ending:
         """A model of characters writes its own spaces and marks, and each counts as a word."""
         text = "" if character == END else self._model.vocabulary[character].replace(SPACE, " ")
-        return draft.spelt(text, finished=character == END or draft.words + 1 == self._length)
+        return ending.spelt(text, finished=character == END or ending.words + 1 == self._length)

@@ -118,3 +118,15 @@ def test_a_boost_multiplies_what_was_seen_by_a_factor_for_each_word_of_context()
     context, words = model.ids(["owls", "hunt"]).tolist(), model.ids(["mice", "birds", "cats"])
     boosted = model.informed_distribution(context, boost=3).distribution
     assert boosted[words] / model.distribution(context)[words] == pytest.approx([9, 3, 1])
+
+
+@pytest.mark.parametrize("prompt", ["", "We own", "We own 7 hens"])
+def test_never_writes_an_n_gram_that_the_model_forbids(prompt):
+    model = lm.train("We own 7 hens. We own 9 hens. We see https://example.org daily.", 2, "mle")
+    for seed in range(20):
+        assert model.score(prompt + lm.generate(model, prompt, seed)) > -10
+
+
+def test_trails_off_where_every_way_on_is_banned():
+    model = lm.train("We own hens.", 2, "mle")
+    assert lm.generate(model, "We", 1, banned=model.ids(["hens"])) == " own..."

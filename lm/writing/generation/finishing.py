@@ -1,0 +1,65 @@
+"""The ending that a writer is offered: who writes it, and which of several is taken."""
+
+from collections.abc import Callable, Collection
+from random import Random
+from typing import Any
+
+from lm.base.arrays import Ints
+from lm.models.mixture import Mixture
+from lm.writing.generation.drawing import Drawing
+from lm.writing.generation.fluent import Fluency, Footing
+from lm.writing.generation.search import Writer, generate
+
+_GENERAL = ("everyday", "prose", "technical")  # the bundled corpora with no voice of their own
+_DRAWS = 6
+_ROUNDS = 3  # of draws, in search of an ending that has not been shown
+
+
+def finish(
+    model: Mixture,
+    prompt: str,
+    seed: int | None = None,
+    *,
+    banned: Ints,
+    blocked: Collection[str] = (),
+    footing: Callable[[], Footing] | None = None,
+    shown: Collection[str] = (),
+    stop: Callable[[], bool] = lambda: False,
+    # Left to itself, a smoothed model backs off so often that it rambles.
+    temperature: float = 0.8,
+    boost: float = 10,
+    order: int | None = None,
+    **settings: Any,
+) -> str:
+    """What to append to `prompt`, with the settings of `lm.generate`.
+
+    In a mix of general English it is the likeliest of a few brief endings, and if possible none
+    of those `shown`; the transformer writes them, given a `footing` and no cap on the `order`.
+    Other corpora were chosen for their voice, so they are sampled as they are.
+    """
+    drawing, random = Drawing(temperature, **settings), Random(seed)
+    if not _is_general(model):
+        options = {"temperature": temperature, "boost": boost, "order": order, **settings}
+        return generate(model, prompt, seed, banned=banned, **options)
+    writer = Writer(model, drawing.length, order, banned, boost)
+    fluency = Fluency(footing(), prompt, drawing, blocked) if footing and not order else None
+    endings: list[tuple[float, str]] = []
+    for _ in range(_ROUNDS):
+        endings += fluency.endings(random, stop) if fluency else []
+        if stop():
+            return ""
+        if not (fluency and endings):
+            paths = [writer.sample(prompt, drawing, random, brief=True) for _ in range(_DRAWS)]
+            endings += [(path.log10 / path.steps, path.ending.text) for path in paths]
+        if fresh := [each for each in endings if each[1] not in shown]:
+            return max(fresh)[1]
+    return max(endings)[1]
+
+
+def _is_general(model: Mixture) -> bool:
+    def share(model: Any) -> float:
+        if isinstance(model, Mixture):
+            return sum(w * share(m) for m, w in zip(model.models, model.weights, strict=True))
+        return model.language is not None and model.name in _GENERAL
+
+    return share(model) > 0.5
