@@ -14,12 +14,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from corpora.storage.decoding import decode
+from corpora.storage.saving import save
 from corpora.storage.versions import require_version
 from lm.base.errors import ForetypeError
-from lm.base.files import atomic_write
 
 if TYPE_CHECKING:
-    from pathspec import GitIgnoreSpec
+    from tui.settings.patterns import Patterns
 
 VERSION = 1
 OWN_FILE = ".foretype.toml"
@@ -39,29 +39,32 @@ class Project(NamedTuple):
     dialect: str | None = None
     neural: bool | None = None  # None leaves it to the user; True uses only what is installed
 
+    @property
+    def file_for_words(self) -> Path:
+        """If there is none yet, it is made at the repository's root, or beside the document."""
+        return self.file or (repository_of(self.folder) or self.folder) / OWN_FILE
+
     def excludes(self, path: str | Path) -> bool:
         """Whether `exclude` names this file or folder, or a folder above it."""
         if not self.exclude or not (path := absolute(path)).is_relative_to(self.folder):
             return False
-        name = path.relative_to(self.folder).as_posix() + "/" * path.is_dir()
-        return path != self.folder and _patterns(self.exclude).match_file(name)
+        patterns, inside = _patterns(self.exclude), path.relative_to(self.folder)
+        way_down = [inside, *inside.parents][:-1]
+        return any(patterns.verdict(each, each != inside or path.is_dir()) for each in way_down)
 
     def add_word(self, word: str) -> Project:
-        """Add to `words`, keeping comments and layout, and return the project as it now stands.
-
-        If there is no file, one is made at the repository's root, or else beside the document.
-        """
+        """Add to `words`, keeping comments and layout, and return the project as it now stands."""
         (word,) = _words([word])
         now = project_in(self.folder)  # it may have been edited since it was read
         if word in now.words:
             return now
-        file = now.file or (repository_of(self.folder) or self.folder) / OWN_FILE
+        file = now.file_for_words
         target = Path(os.path.realpath(file))
         if target != file and (target.name != file.name or file.parent not in target.parents):
             raise ForetypeError(f"{file} is a link to {target}; add the word there yourself")
-        old = decode(file.read_bytes() if now.file else b"", str(file))
-        with atomic_write(file) as out:
-            out.write(old.encode(_with_word(old.text, file.name, word)))
+        old = decode(file.read_bytes() if now.file else b"", "utf-8", name=str(file))
+        new = old.encode(_with_word(old.text, file.name, word))
+        save(file, new, expected=old.data if now.file else None)
         return project_in(self.folder)
 
 
@@ -111,7 +114,7 @@ def _read(file: Path, size: int, *stamp: int) -> Project | None:
     import tomllib  # most runs have no project
 
     try:
-        text = decode(data, str(file)).text
+        text = decode(data, "utf-8", name=file.name).text
         table: Any = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         if is_shared and b"tool.foretype" not in data:
@@ -161,11 +164,8 @@ def _words(value: Any) -> tuple[str, ...]:
 
 
 def _exclude(value: Any) -> tuple[str, ...]:
-    for pattern in (patterns := _strings(value)):
-        try:
-            _patterns((pattern,))
-        except Exception:  # pathspec lets the errors of `re` through
-            raise ForetypeError(f"'{pattern}' is not a gitignore pattern") from None
+    if (patterns := _strings(value)) and (refused := _patterns(patterns).refused):
+        raise ForetypeError(f"'{refused[0]}' is not a gitignore pattern")
     return patterns
 
 
@@ -197,10 +197,10 @@ _READERS: dict[str, Callable[[Any], Any]] = {
 
 
 @lru_cache(64)
-def _patterns(lines: tuple[str, ...]) -> GitIgnoreSpec:
-    from pathspec import GitIgnoreSpec  # slow to import
+def _patterns(lines: tuple[str, ...]) -> Patterns:
+    from tui.settings.patterns import Patterns  # slow to import
 
-    return GitIgnoreSpec.from_lines(lines)
+    return Patterns(lines)
 
 
 def _with_word(text: str, name: str, word: str) -> str:

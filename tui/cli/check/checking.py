@@ -1,0 +1,72 @@
+"""Checking many files: each by itself first, and then in the light of the others' terms."""
+
+from __future__ import annotations
+
+from collections import Counter
+from typing import NamedTuple
+
+import lm
+from corpora.library.mix import Mix
+from corpora.profile import Profile
+from corpora.storage.decoding import Decoded
+from lm.base.errors import ForetypeError
+from tui.cli.check.files import Source
+from tui.cli.inputs import STDIN, read_input
+from tui.messages import explain
+from tui.workspace.choices import load_model
+from tui.workspace.origin import origin_of
+
+
+class Method(NamedTuple):
+    """How every file of a run is checked."""
+
+    mix: Mix | None = None
+    kind: str | None = None
+    encoding: str | None = None
+    neural: bool | None = None
+    shares_terms: bool = False
+
+
+class Checked(NamedTuple):
+    source: Source
+    file: Decoded
+    issues: list[lm.Issue]
+
+
+class Batch:
+    """The files that one process checks. Only those with issues are kept."""
+
+    def __init__(self, method: Method) -> None:
+        self._method = method
+        self._assistant = Profile(private=True).assistant(load_model(method.mix), learned=False)
+        self._doubtful: list[tuple[Checked, lm.Document | None]] = []
+        self.tally: Counter[str] = Counter()
+
+    def examine(self, source: Source) -> str | None:
+        """Returns the reason, if the file can't be checked."""
+        method, project = self._method, source.project
+        kind, comment = origin_of(None if source.name == STDIN else source.name, method.kind)
+        try:
+            file = read_input(source.name, method.encoding)
+        except (ForetypeError, OSError) as error:
+            return explain(error)
+        document = self._assistant.document(
+            file.text, kind, comment=comment, dialect=project.dialect, words=project.words
+        )
+        if (issues := document.check()) or source.name == STDIN:  # --fix passes it on
+            checked = Checked(source, file, issues)
+            self._doubtful.append((checked, document if method.shares_terms else None))
+        if method.shares_terms:
+            self.tally.update(document.tally)
+        return None
+
+    def conclude(self, tally: Counter[str]) -> list[Checked]:
+        """`tally` is that of the whole run."""
+        results = []
+        for checked, document in self._doubtful:
+            if document:
+                # Only the file's own words matter, and all would make the run quadratic.
+                document.terms = Counter({key: tally[key] - n for key, n in document.tally.items()})
+                checked = checked._replace(issues=document.check())
+            results.append(checked)
+        return results

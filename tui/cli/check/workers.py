@@ -1,0 +1,137 @@
+"""Sharing the files of a run among processes, when there is enough text to pay for them."""
+
+from __future__ import annotations
+
+import os
+import signal
+import sys
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from typing import TYPE_CHECKING, Any
+
+from lm.base.errors import ForetypeError
+from tui.cli.check.checking import Batch, Checked, Method
+from tui.cli.check.files import Source
+from tui.cli.inputs import STDIN
+from tui.cli.output import progress_bar
+from tui.messages import explain
+
+if TYPE_CHECKING:
+    from multiprocessing.connection import Connection
+
+_CAN_FORK = sys.platform == "linux"  # elsewhere a worker starts afresh, and loads the models
+BYTES_A_WORKER = 20_000 if _CAN_FORK else 200_000
+_MOST_WORKERS = 8
+
+
+def check_all(
+    sources: Sequence[Source], method: Method, fail: Callable[[str], None]
+) -> list[Checked]:
+    """The files that have issues, in the order given, however many processes took part."""
+    sizes = {source.name: _size(source.name) for source in sources}
+    total, done = sum(sizes.values()), 0
+    count = min(cores(), len(sources), total // BYTES_A_WORKER, _MOST_WORKERS)
+    batch = Batch(method)
+    failures: dict[str, str] = {}
+    with progress_bar("checking") as show:
+
+        def examined(source: Source, failure: str | None) -> None:
+            nonlocal done
+            if failure:
+                failures[source.name] = failure
+            done += sizes[source.name]
+            if count > 1:
+                show(done / total)
+
+        if count > 1 and STDIN not in sizes:
+            with _workers(count, method, batch) as pipes:
+                results = _share(sorted(sources, key=lambda s: sizes[s.name]), pipes, examined)
+        else:
+            for source in sources:
+                examined(source, batch.examine(source))
+            results = batch.conclude(batch.tally)
+    for name in filter(failures.__contains__, sizes):
+        fail(failures[name])
+    by_name = {checked.source.name: checked for checked in results}
+    return [by_name[name] for name in sizes if name in by_name]
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+
+
+def _size(name: str) -> int:
+    with suppress(OSError, ValueError):
+        return os.stat(name).st_size  # noqa: PTH116
+    return 0
+
+
+def _share(
+    waiting: list[Source], pipes: list[Connection], examined: Callable[[Source, str | None], None]
+) -> list[Checked]:
+    """Whoever is free takes the largest file left. Then the tallies are added up and sent round."""
+    from multiprocessing.connection import wait
+
+    busy: dict[Any, Source] = {}
+    free = pipes[:]
+    while waiting or busy:
+        while waiting and free:
+            busy[pipe := free.pop()] = waiting.pop()
+            pipe.send(busy[pipe])
+        free = wait(list(busy))  # type: ignore[assignment]
+        for pipe in free:
+            examined(busy.pop(pipe), _answer(pipe))
+    tally: Counter[str] = Counter()
+    for pipe in pipes:
+        pipe.send(None)
+        tally.update(_answer(pipe))
+    for pipe in pipes:
+        pipe.send(tally)
+    return [checked for pipe in pipes for checked in _answer(pipe)]
+
+
+def _answer(pipe: Connection) -> Any:
+    try:
+        answer = pipe.recv()
+    except (EOFError, ConnectionError):
+        raise ForetypeError("a process that was checking files ended too soon") from None
+    if isinstance(answer, ForetypeError):
+        raise answer
+    return answer
+
+
+@contextmanager
+def _workers(count: int, method: Method, batch: Batch) -> Iterator[list[Connection]]:
+    import multiprocessing
+
+    context: Any = multiprocessing.get_context("fork" if _CAN_FORK else "spawn")
+    pipes, processes = [], []
+    try:
+        for _ in range(count):
+            ours, theirs = context.Pipe()
+            pipes.append(ours)
+            inherited = (batch, pipes) if _CAN_FORK else (None, [])
+            process = context.Process(target=_work, args=(theirs, method, *inherited))
+            process.start()
+            processes.append(process)
+            theirs.close()
+        yield pipes
+    finally:
+        for process in processes:
+            process.kill()  # they write nothing, so there is nothing to tidy
+
+
+def _work(pipe: Connection, method: Method, batch: Batch | None, others: list[Connection]) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    for other in others:
+        other.close()  # or the end of the command would not be noticed here
+    with suppress(EOFError, ConnectionError):
+        try:
+            batch = batch or Batch(method)
+            while source := pipe.recv():
+                pipe.send(batch.examine(source))
+            pipe.send(batch.tally)
+            pipe.send(batch.conclude(pipe.recv()))
+        except (ForetypeError, OSError, MemoryError) as error:
+            pipe.send(ForetypeError(explain(error)))
