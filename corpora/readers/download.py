@@ -1,4 +1,4 @@
-"""Fetching a URL that the user gave."""
+"""Fetching a URL that the user gave. This is the only use that Foretype makes of the network."""
 
 import http.client
 import tempfile
@@ -10,18 +10,17 @@ from contextlib import contextmanager
 from typing import IO
 
 from corpora.readers import kinds, limits
-from corpora.readers.opened import Opened
 from lm.base.errors import ForetypeError
 
 TIMEOUT = 30  # seconds of silence
 
 
 @contextmanager
-def download(url: str, name: str) -> Iterator[Opened]:
-    """The body in a nameless temporary file, with its kind and charset."""
+def download(url: str, name: str) -> Iterator[tuple[IO[bytes], str]]:
+    """The body in a nameless temporary file, and its kind."""
     with tempfile.TemporaryFile() as file:
         try:
-            opened = _fetch(url, name, file)
+            kind = _fetch(url, name, file)
         except urllib.error.HTTPError as error:
             raise ForetypeError(f"{name}: the server said {error.code} {error.reason}") from None
         except ForetypeError:
@@ -30,10 +29,10 @@ def download(url: str, name: str) -> Iterator[Opened]:
             reason = getattr(error, "reason", error)
             raise ForetypeError(f"{name}: could not be downloaded ({reason})") from None
         file.seek(0)
-        yield opened
+        yield file, kind
 
 
-def _fetch(url: str, name: str, file: IO[bytes]) -> Opened:
+def _fetch(url: str, name: str, file: IO[bytes]) -> str:
     parts = urllib.parse.urlsplit(url)
     if parts.scheme not in ("http", "https") or parts.username:
         raise ForetypeError(f"{name}: only http and https URLs with no password are read")
@@ -48,8 +47,7 @@ def _fetch(url: str, name: str, file: IO[bytes]) -> Opened:
         if response.length:
             raise ForetypeError(f"{name}: the download was cut short")
         path = urllib.parse.urlsplit(response.url).path
-        kind = kinds.by_media_type(response.headers.get_content_type()) or kinds.by_name(path)
-        return Opened(file, kind, response.headers.get_content_charset())
+        return kinds.by_media_type(response.headers.get_content_type()) or kinds.by_name(path)
 
 
 def _opener() -> urllib.request.OpenerDirector:

@@ -3,8 +3,7 @@
 import codecs
 import re
 from collections.abc import Callable, Iterator
-from io import BufferedReader
-from typing import NamedTuple
+from typing import IO, NamedTuple
 
 from lm.base.errors import ForetypeError
 
@@ -25,13 +24,11 @@ _LEGACY = (
     "cp1256", "cp874", "cp932", "euc_jis_2004", "gb18030", "big5hkscs", "cp949",
 )  # fmt: skip
 _DECLARATION = re.compile(
-    rb"(?:\s*(?=<).{0,4000}?<(?:meta\b[^<>]{0,200}charset|\?xml\b[^<>]{0,200}encoding)\s*=\s*"
-    rb"|(?:#[^\n]*\n)?#[ \t*-]*(?:vim: set file)?(?:en)?coding[:=][ \t]*)"
-    rb"""["']?([\w:.-]*\w)""",
+    rb"""\s*(?=<).{0,4000}?<(?:meta\b[^<>]{0,200}charset|\?xml\b[^<>]{0,200}encoding)"""
+    rb"""\s*=\s*["']?([\w:.-]+)""",
     re.IGNORECASE | re.DOTALL,
 )
-_NEIGHBOURS = 2  # lines
-_REST_OF_LINE = 1024  # bytes
+_LEAD_IN = 1024
 
 
 class NotTextError(ForetypeError):
@@ -67,8 +64,10 @@ class Decoded(NamedTuple):
 
 def decode(data: bytes, encoding: str | None = None, *, name: str = "the text") -> Decoded:
     """Read `data` as text, with no byte lost. `name` is for errors."""
-    if encoding and encoding.endswith(".toml"):  # until every caller names `name`
-        name, encoding = encoding, None
+    try:  # until every caller names `name`
+        encoding = encoding and check_encoding(encoding)
+    except ForetypeError:
+        name, encoding = str(encoding), None
     bom = byte_order_mark(data)
     body = data[len(bom) :]
     encoding = _stated(bom, encoding) or _choose(body, _declared(body), name) or "utf-8"
@@ -82,7 +81,7 @@ def decode(data: bytes, encoding: str | None = None, *, name: str = "the text") 
 
 
 def decode_stream(
-    file: BufferedReader,
+    file: IO[bytes],
     name: str,
     encoding: str | None = None,
     declared: str | None = None,
@@ -99,7 +98,7 @@ def decode_stream(
     encoding, declared = _stated(bom, encoding), declared or _declared(block)
     while block and not encoding:
         if not block.isascii():
-            block += file.readline(_REST_OF_LINE)  # so that the last character is whole
+            block += file.readline(_LEAD_IN)  # so that the first character to judge by is whole
         if not (encoding := _choose(block, declared, name)):
             yield block.decode("ascii")
             block, line = file.read(BLOCK), line + block.count(b"\n")
@@ -107,17 +106,17 @@ def decode_stream(
         return
     decoder = codecs.getincrementaldecoder(encoding)()
     while block:
-        is_last, state = not file.peek(1), decoder.getstate()
+        following, state = file.read(BLOCK), decoder.getstate()
         try:
-            text = decoder.decode(block, final=is_last)
+            text = decoder.decode(block, final=not following)
         except UnicodeDecodeError as error:
             warn(_stray_byte(error, encoding, name, line))
             decoder.errors = "replace"
             decoder.setstate(state)
-            text = decoder.decode(block, final=is_last)
+            text = decoder.decode(block, final=not following)
         _require_text(text, name)
         yield text
-        block, line = file.read(BLOCK), line + text.count("\n")
+        block, line = following, line + text.count("\n")
 
 
 def check_encoding(encoding: str) -> str:
@@ -141,7 +140,7 @@ def _stated(bom: bytes, encoding: str | None) -> str | None:
 
 
 def _declared(head: bytes) -> str | None:
-    """The charset that a page, an XML file or a script names."""
+    """The charset that an HTML or XML file names."""
     found = _DECLARATION.match(head)
     return found[1].decode() if found else None
 
@@ -152,8 +151,6 @@ def _codec_of(label: str) -> str | None:
     from chardet.registry import lookup_encoding
 
     codec = lookup_encoding(label)
-    if codec == "shift_jis_2004":  # which is read as Windows has it
-        return "cp932"
     return codec and PREFERRED_SUPERSET.get(codec, codec)
 
 
@@ -166,7 +163,9 @@ def _choose(data: bytes, declared: str | None, name: str) -> str | None:
         return codec
     import chardet
 
-    sample = data if b"\0" in data else _telling_lines(data)  # zeros may be UTF-16's
+    # It judges by the start of what it is given, which must therefore hold more than ASCII.
+    telling = re.search(rb"[\0\x80-\xff]", data)
+    sample = data[(telling.start() if telling else 0) // _LEAD_IN * _LEAD_IN :]
     encoding = chardet.detect(
         sample,
         max_bytes=len(sample),
@@ -177,17 +176,6 @@ def _choose(data: bytes, declared: str | None, name: str) -> str | None:
     if encoding is None:
         raise NotTextError(name)
     return "utf-8" if encoding not in _UNICODE and _is_damaged_utf8(sample) else encoding
-
-
-def _telling_lines(data: bytes) -> bytes:
-    """Those beyond ASCII. Pages of English would drown them, and a little shows the language."""
-    lines = data.splitlines()
-    beyond = (at for at, line in enumerate(lines) if not line.isascii())
-    parts: list[bytes] = []
-    done = 0
-    for at in beyond:
-        parts += lines[max(done, at - _NEIGHBOURS) : (done := at + _NEIGHBOURS + 1)]
-    return b"\n".join(parts)
 
 
 def _is_damaged_utf8(data: bytes) -> bool:

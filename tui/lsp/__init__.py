@@ -1,0 +1,1 @@
+"""The language server: a face of `tui.workspace` for other people's editors."""

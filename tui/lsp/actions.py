@@ -1,0 +1,106 @@
+"""What can be done about an issue, and why it is one: code actions and hover.
+
+Each action is an edit, or a command that the server itself runs, so a client needs no plug-in.
+"""
+
+import asyncio
+from collections.abc import Iterator, Sequence
+
+from lsprotocol import types
+
+import lm
+from tui.lsp.open_file import OpenFile
+from tui.messages import percent, printable
+
+ADD_TO_MINE = "foretype.addToMyWords"
+ADD_TO_PROJECT = "foretype.addToProjectWords"
+IGNORE = "foretype.ignore"
+FIX_ALL = "foretype.fixAll"
+QUICK_FIX = types.CodeActionKind.QuickFix
+SOURCE_FIX_ALL = "source.fixAll.foretype"
+_MOST_ISSUES = 10  # in a selection
+_MOST_FIXES = 5
+_WAIT = 0.2  # seconds that a menu, or a save, may wait for the rest of the text to be checked
+
+
+async def code_actions(
+    file: OpenFile, params: types.CodeActionParams, versioned: bool
+) -> list[types.CodeAction]:
+    """`versioned` is whether the client can tell that an edit is for a text that has moved on."""
+
+    def is_wanted(kind: str) -> bool:
+        only = params.context.only
+        return not only or any(f"{kind}.".startswith(_name(each) + ".") for each in only)
+
+    actions: list[types.CodeAction] = []
+    if is_wanted(QUICK_FIX.value):
+        start, end = sorted(map(file.lines.offset, (params.range.start, params.range.end)))
+        issues = await file.workspace.checked(start, min(end, start + 20_000))
+        for issue in issues[:_MOST_ISSUES]:
+            actions += _quick_fixes(file, issue, versioned)
+    is_asked = params.context.trigger_kind != types.CodeActionTriggerKind.Automatic
+    if is_wanted(SOURCE_FIX_ALL) and (actions or is_asked or params.context.only):
+        action = types.CodeAction("Fix all that is certain", SOURCE_FIX_ALL)
+        try:
+            action.edit = await asyncio.wait_for(certain_fixes(file, versioned), _WAIT)
+        except TimeoutError:
+            if not params.context.only:  # which is how a client asks as it saves
+                action.command = types.Command(action.title, FIX_ALL, arguments=[file.uri])
+        actions += [action] * bool(action.edit or action.command)
+    return actions
+
+
+async def certain_fixes(file: OpenFile, versioned: bool) -> types.WorkspaceEdit | None:
+    fixes = [issue.alternatives[0] for issue in await file.workspace.checked() if issue.certain]
+    return _edit(file, fixes, versioned) if fixes else None
+
+
+async def hover(file: OpenFile, position: types.Position, markdown: bool) -> types.Hover | None:
+    offset = file.lines.offset(position)
+    issues = await file.workspace.checked(offset, offset)
+    alternatives = (await file.workspace.alternatives(offset))[: _MOST_FIXES + 1]
+    if not (issues or alternatives):
+        return None
+    lines = [issue.reason for issue in issues[:1]]
+    lines += [f"{percent(each.probability):>5}  {_shown(each)}" for each in alternatives]
+    text = "\n".join(map(printable, lines))
+    contents = types.MarkupContent(types.MarkupKind.PlainText, text)
+    if markdown:  # in a block, so that the user's text stays text
+        contents = types.MarkupContent(types.MarkupKind.Markdown, f"```text\n{text}\n```")
+    word = issues[0] if issues else alternatives[0]
+    return types.Hover(contents, file.lines.range(word.start, word.end))
+
+
+def _quick_fixes(file: OpenFile, issue: lm.Issue, versioned: bool) -> Iterator[types.CodeAction]:
+    diagnostics = file.diagnostics([issue])
+    word = _shown(file.workspace.text[issue.start : issue.end])
+    for rank, fix in enumerate(issue.alternatives[:_MOST_FIXES]):
+        title = f'Change "{word}" to "{_shown(fix)}"'
+        edit = _edit(file, [fix], versioned)
+        yield types.CodeAction(title, QUICK_FIX, diagnostics, is_preferred=not rank, edit=edit)
+    commands: list[tuple[str, str, object]] = []
+    if listed := file.workspace.word_to_add(issue):
+        commands += [
+            (f'Add "{listed}" to my words', ADD_TO_MINE, listed),
+            (f'Add "{listed}" to the project\'s words', ADD_TO_PROJECT, listed),
+        ]
+    for title, name, argument in [*commands, (f'Ignore "{word}" here', IGNORE, issue.start)]:
+        command = types.Command(title, name, arguments=[file.uri, argument])
+        yield types.CodeAction(title, QUICK_FIX, diagnostics, command=command)
+
+
+def _edit(file: OpenFile, fixes: Sequence[lm.Alternative], versioned: bool) -> types.WorkspaceEdit:
+    ranges = file.lines.ranges([(fix.start, fix.end) for fix in fixes])
+    edits = [types.TextEdit(span, fix.text) for span, fix in zip(ranges, fixes, strict=True)]
+    if not versioned:
+        return types.WorkspaceEdit(changes={file.uri: edits})
+    document = types.OptionalVersionedTextDocumentIdentifier(uri=file.uri, version=file.version)
+    return types.WorkspaceEdit(document_changes=[types.TextDocumentEdit(document, edits)])
+
+
+def _name(kind: types.CodeActionKind | str) -> str:
+    return kind.value if isinstance(kind, types.CodeActionKind) else kind
+
+
+def _shown(text: str) -> str:
+    return printable(" ".join(text.split()))
