@@ -10,10 +10,12 @@ import numpy as np
 
 from corpora.recipe.lexicon import Scowl
 from lm.base.arrays import Floats, Ints
-from lm.text.tokens import sentences
-from lm.writing.spelling.context import Passage
-from lm.writing.spelling.readings import Reading, Readings, Style
-from lm.writing.spelling.sites import sites_of
+from lm.models.mixture import Mixture
+from lm.writing.spelling.context import Context
+from lm.writing.spelling.dictionary import Dictionary
+from lm.writing.spelling.evidence import Style
+from lm.writing.spelling.readings import NUMBERS, Readings
+from lm.writing.spelling.sites import Looks, Sites, excerpts
 
 OFTEN, COMMONLY, RARELY = -2.0, -2.7, -5.7  # the log-odds of a mistake, before calibration
 _PER_LOPSIDEDNESS = 0.3
@@ -31,6 +33,17 @@ class Trials(NamedTuple):
     pair_of: Ints
     priors: Floats  # log of the rival's frequency over the word's
     signals: Floats
+
+
+def calibrated(
+    draft: Mixture, held_out: list[str], pronunciations: Path, scowl: Scowl
+) -> tuple[dict[str, float], Floats]:
+    """The log-odds of each "typed>meant", and the signals' weights, on text that `draft` lacks."""
+    readings = Readings(Dictionary(draft))
+    odds = homophone_pairs(pronunciations, scowl, readings) | listed_pairs()
+    trials = try_rivals(list(odds), held_out, readings)
+    weights = fit_signal_weights(trials)
+    return calibrate(odds, trials, weights, readings), weights
 
 
 def listed_pairs() -> dict[str, float]:
@@ -67,28 +80,31 @@ def try_rivals(pairs: list[str], documents: list[str], readings: Readings) -> Tr
     rivals = defaultdict(list)
     for number, pair in enumerate(pairs):
         typed, _, meant = pair.partition(">")
-        span = len(typed.split())
-        rivals[typed].append((number, readings.meaning(meant, Style.OPENING, 0, span)))
+        rival = readings.meaning(meant, Style.OPENING, 0, None, len(typed.split()))
+        prior = rival.prior - readings.meaning(typed, Style.OPENING, 0, None).prior
+        rivals[typed].append((number, prior, rival.numbers))
     tried: defaultdict[str, int] = defaultdict(int)
-    pair_of, priors, signals = [], [], []
-    for text in documents:
-        sites = [site for s in sentences(text) for site in sites_of(text, s, True, readings)]
-        places: list[int] = []
-        options: list[Reading] = []
-        for at, site in enumerate(sites):
-            if site.style not in (Style.LOWER, Style.OPENING) or site.in_compound or not site.known:
-                continue
-            for words in [sites[at : at + n] for n in range(1, 2 + site.joins_next)]:
-                typed = " ".join(each.token.form for each in words)
+    pair_of, priors, signals, looks = [], [], [], Looks(readings)
+    for found in filter(None, map(excerpts, documents)):
+        sites = Sites(found, looks)
+        plain = np.isin(sites.style, (Style.LOWER, Style.OPENING))
+        places, options = [], []
+        for at in (plain & sites.known & ~sites.in_compound).nonzero()[0].tolist():
+            both = " ".join(sites.forms[at : at + 2])
+            paired = " " in both and both in rivals and sites.joins_next(at)
+            for typed in [sites.forms[at], *[both] * paired]:
                 tried[typed] += typed in rivals
-                for number, reading in rivals.get(typed, ()) if tried[typed] <= _TRIALS else ():
+                for number, prior, rival in (
+                    rivals.get(typed, ()) if tried[typed] <= _TRIALS else ()
+                ):
                     places.append(at)
-                    options.append(reading)
+                    options.append(rival)
                     pair_of.append(number)
-                    priors.append(reading.prior - readings.meaning(typed, Style.OPENING, 0).prior)
+                    priors.append(prior)
         if places:
-            passage = Passage(readings.dictionary, [site.typed for site in sites])
-            signals.append(passage.signals(np.array(places), options))
+            context = Context(readings.dictionary, sites.typed)
+            numbers = np.frombuffer(b"".join(options), NUMBERS)
+            signals.append(context.signals(np.array(places), numbers))
     return Trials(pairs, np.array(pair_of), np.array(priors), np.hstack(signals))
 
 

@@ -4,19 +4,17 @@ from pathlib import Path
 
 import numpy as np
 
-from corpora.recipe import confusions, models
+from corpora.recipe import confusions, models, spelling
 from corpora.recipe.clustering import cluster
 from corpora.recipe.network import train_class_model
 from corpora.recipe.sources import EDITED, PROSE, Sources
-from lm.base.arrays import Floats, Ints
+from lm.base.arrays import Array, Floats, Ints
 from lm.english.knowledge import English, Table, write_language
 from lm.models.mixture import Mixture
 from lm.ngrams.corpus import WordChoice, read
 from lm.ngrams.counting import count
 from lm.text.casing import Casing
 from lm.writing.spelling.channel import count_edits
-from lm.writing.spelling.dictionary import Dictionary
-from lm.writing.spelling.readings import Readings
 
 _AROUND, _AROUND_EPOCHS = (-4, -3, -2, -1, 1, 2, 3, 4), 2
 _AHEAD, _AHEAD_EPOCHS = (-6, -5, -4, -3, -2, -1), 1  # it starts from the other, so needs fewer
@@ -61,22 +59,21 @@ def write_english(sources: Sources, networks: English, draft: Mixture, path: Pat
     rare = {word: share for word, share in sources.beyond.items() if word not in sources.vocabulary}
     edits = count_edits(pair for pair in sources.misspellings if " " not in pair[1])
 
-    def write(odds: Table, signal_weights: Floats) -> None:
+    def write(odds: Table, signal_weights: Floats, lore: dict[str, Array]) -> None:
         write_language(
             path,
             {name: networks.file.array(name) for name in ("frequency", "classes", "capitalised")}
-            | {"signal weights": signal_weights.astype(np.float32)},
+            | {"signal weights": signal_weights.astype(np.float32)}
+            | lore,
             {"words": sources.vocabulary, "regional": sorted(sources.scowl.regional)},
             {"rare": rare, "edits": edits, "confusions": odds},
             {"ahead": networks.ahead, "around": networks.around},
         )
 
-    write({}, np.zeros(3))
+    write({}, np.zeros(3), {})
     draft.language = English(path)
-    readings = Readings(Dictionary(draft))
-    odds = confusions.homophone_pairs(sources.pronunciations, sources.scowl, readings)
-    odds |= confusions.listed_pairs()
     held_out = sources.documents(*EDITED, held_out=True)
-    trials = confusions.try_rivals(list(odds), held_out, readings)
-    weights = confusions.fit_signal_weights(trials)
-    write(confusions.calibrate(odds, trials, weights, readings), weights)
+    odds, weights = confusions.calibrated(draft, held_out, sources.pronunciations, sources.scowl)
+    write(odds, weights, {})
+    draft.language = English(path)
+    write(odds, weights, spelling.arrays(sources, draft))

@@ -6,35 +6,39 @@ log of how much likelier a reading is here than anywhere, less the same for what
     the mixture   |   the mean of its models' logs, which lets each veto   |   the word classes
 """
 
-from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
 
-from lm.base.arrays import Floats, Ints, ranges
+from lm.base.arrays import Array, Floats, Ints, ranges
 from lm.english.classes import UNWRITTEN
 from lm.models.language_model import chain
 from lm.ngrams.trie import MISSING
 from lm.text.vocabulary import END, START
 from lm.writing.spelling.dictionary import Dictionary
-from lm.writing.spelling.readings import Reading
 
 _FOLLOWING = 3  # how many later tokens a word can sway
-_WITHOUT_CLASSES = np.array([0.4, 0.5, 0])
-_HOPELESS = -7  # so far behind on n-grams alone that the classes needn't be asked
+_WITHOUT_CLASSES = np.array([0.4, 0.5, 0])  # the signals' weights, fitted with the third left out
+_VETO_LIMIT = 0.03  # of the mixture's probability, which no single model can take away
+_HOPELESS = -5  # so far below the floor on n-grams alone that the classes needn't be asked
 
 
-class Passage:
-    """Sentences as they are read for now, each from <s> and to </s> if it is finished."""
+class Context:
+    """Sentences as they are read for now, each from <s> and to </s> if it is finished.
 
-    def __init__(self, dictionary: Dictionary, current: Sequence[Reading]) -> None:
-        self._dictionary, self._model = dictionary, dictionary.model
-        self._now = _Columns(current)
-        # A reading has one word or two, or none if the one before it took its place.
-        words = np.column_stack([self._now.first, self._now.second]).ravel()
-        rows = np.column_stack([self._now.row, dictionary.rows.take(self._now.second)]).ravel()
+    Readings come as arrays of `readings.NUMBERS`.
+    """
+
+    def __init__(self, dictionary: Dictionary, current: Array) -> None:
+        self.dictionary, self._model = dictionary, dictionary.model
+        self.current, self._sizes = current, _sizes(current)
+        words = np.column_stack([self.current["first"], self.current["second"]]).ravel()
+        rows = np.column_stack(
+            [self.current["row"], dictionary.rows.take(self.current["second"])]
+        ).ravel()
         self._words, self._rows = words[words != MISSING], rows[words != MISSING]
-        self._start = np.concatenate([[0], np.cumsum(self._now.size)])  # of each reading's words
+        self._start = np.concatenate([[0], np.cumsum(self._sizes)])  # of each reading's words
         self._previous = chain(self._words)
         openings = np.append((self._words == START).nonzero()[0], len(self._words))
         self._stop = np.repeat(openings[1:], np.diff(openings))  # of each word's sentence
@@ -44,7 +48,8 @@ class Passage:
         each = np.array([member.probabilities(words, previous) for member in self._model.members])
         weights = np.array(self._model.weights)[:, None]
         mixed = (weights * each).sum(axis=0).clip(1e-12)
-        return np.array([np.log(mixed), (weights * np.log(0.97 * each + 0.03 * mixed)).sum(axis=0)])
+        softened = (1 - _VETO_LIMIT) * each + _VETO_LIMIT * mixed
+        return np.array([np.log(mixed), (weights * np.log(softened)).sum(axis=0)])
 
     @cached_property
     def _own_logs(self) -> Floats:
@@ -52,47 +57,45 @@ class Passage:
 
     def cohesion(self) -> Floats:
         """For each place, how much likelier it and the next word are here than anywhere."""
-        lift = np.append(
-            self._own_logs[0] - np.log(self._dictionary.frequency[self._words]), [0, 0]
-        )
+        lift = np.append(self._own_logs[0] - np.log(self.dictionary.frequency[self._words]), [0, 0])
         lift[:-2][self._words == START] = 0
         cohesion: Floats = lift[self._start[:-1]] + lift[self._start[:-1] + 1]
         return cohesion
 
-    def gains(self, places: Ints, readings: Sequence[Reading]) -> Floats:
-        """The log-odds of each reading against what stands at its place now."""
-        new, language = _Columns(readings), self._dictionary.language
-        priors = new.prior - self._replaced(self._now.prior, places, new)
+    def gains(self, places: Ints, new: Array, floor: float | Floats) -> Floats:
+        """Each reading's log-odds against what stands at its place now; rough below `floor`."""
+        language = self.dictionary.language
+        priors = new["prior"] - self._replaced(self.current["prior"], places, new)
         signals = self._ngram_signals(places, new)
         gains: Floats = priors + (_WITHOUT_CLASSES[:, None] * signals).sum(axis=0)
         if language:
-            alike = (new.size == 1) & (new.span == 1) & (self._now.size[places] == 1)
-            asked = (alike & (gains > _HOPELESS)).nonzero()[0]
-            signals[2, asked] = self._class_signal(places[asked], new.row[asked])
+            alike = (_sizes(new) == 1) & (new["span"] == 1) & (self._sizes[places] == 1)
+            asked = (alike & (gains > floor + _HOPELESS)).nonzero()[0]
+            signals[2, asked] = self._class_signal(places[asked], new["row"][asked])
             gains[asked] = priors[asked] + language.signal_weights @ signals[:, asked]
         return gains
 
-    def signals(self, places: Ints, readings: Sequence[Reading]) -> Floats:
+    def signals(self, places: Ints, new: Array) -> Floats:
         """All three signals, a row each, for readings of one word."""
-        new = _Columns(readings)
         signals = self._ngram_signals(places, new)
-        signals[2] = self._class_signal(places, new.row)
+        signals[2] = self._class_signal(places, new["row"])
         return signals
 
-    def _replaced(self, values: Floats, places: Ints, new: "_Columns") -> Floats:
-        second = (new.span == 2) * values.take(places + 1, mode="clip")
+    def _replaced(self, values: Floats, places: Ints, new: Array) -> Floats:
+        second = (new["span"] == 2) * values.take(places + 1, mode="clip")
         replaced: Floats = values[places] + second
         return replaced
 
-    def _ngram_signals(self, places: Ints, new: "_Columns") -> Floats:
-        start, resume = self._start[places], self._start[places + new.span]
+    def _ngram_signals(self, places: Ints, new: Array) -> Floats:
+        sizes = _sizes(new)
+        start, resume = self._start[places], self._start[places + new["span"]]
         stop = np.minimum(resume + _FOLLOWING, self._stop[start])
         # Each reading is a branch off the sentence: its own words, then the next few again.
-        lengths = new.size + stop - resume
+        lengths = sizes + stop - resume
         branch = np.cumsum(lengths) - lengths
-        words = self._words.take(ranges(resume - new.size, lengths))
-        words[branch] = new.first
-        words[branch[new.size == 2] + 1] = new.second[new.size == 2]
+        words = self._words.take(ranges(resume - sizes, lengths))
+        words[branch] = new["first"]
+        words[branch[sizes == 2] + 1] = new["second"][sizes == 2]
         trunk = len(self._words)
         previous = np.arange(trunk - 1, trunk - 1 + len(words))
         previous[branch] = start - 1
@@ -101,11 +104,11 @@ class Passage:
         before = so_far[:, stop - 1] - so_far[:, start - 1]
         signals = np.zeros((3, len(places)))
         signals[:2] = np.add.reduceat(logs[:, trunk:], branch, axis=1) - before
-        signals[:2] -= new.expected - self._replaced(self._now.expected, places, new)
+        signals[:2] -= new["expected"] - self._replaced(self.current["expected"], places, new)
         return signals
 
     def _class_signal(self, places: Ints, rows: Ints) -> Floats:
-        language = self._dictionary.language
+        language = self.dictionary.language
         assert language
         if not len(places):
             return np.zeros(0)
@@ -115,17 +118,17 @@ class Passage:
         beyond = at[:, None] + language.around.offsets >= self._stop[at][:, None]
         unfinished = self._words[self._stop[at] - 1] != END
         windows[beyond & unfinished[:, None]] = UNWRITTEN
-        lift = language.around.log_odds(windows) - np.log(language.class_frequency)
-        new, old = language.class_of[rows], language.class_of[self._now.row[places]]
-        signal: Floats = lift[which, new] - lift[which, old]
+        # Only two classes matter at a place, so the last layer is worked out for those alone.
+        *inner, (weights, biases) = language.around.layers
+        hidden = replace(language.around, layers=inner).log_odds(windows).clip(0)
+        new, old = language.class_of[rows], language.class_of[self.current["row"][places]]
+        offsets = biases - np.log(language.class_frequency)
+        signal: Floats = np.einsum("ij,ij->i", hidden[which], weights.T[new] - weights.T[old])
+        signal += offsets[new] - offsets[old]
         return signal
 
 
-class _Columns:
-    """The fields of some readings, an array each."""
-
-    def __init__(self, readings: Sequence[Reading]) -> None:
-        _, prior, span, first, second, row, expected = zip(*readings, strict=True)
-        self.prior, self.expected = np.array(prior, float), np.array(expected, float)
-        self.span, self.first, self.second, self.row = np.array([span, first, second, row])
-        self.size: Ints = (self.first != MISSING).astype(np.int64) + (self.second != MISSING)
+def _sizes(readings: Array) -> Ints:
+    """A reading has one word or two, or none if the one before it took its place."""
+    sizes: Ints = (readings["first"] != MISSING).astype(np.int64) + (readings["second"] != MISSING)
+    return sizes

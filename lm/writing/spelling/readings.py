@@ -1,215 +1,250 @@
 """What a token might have been meant as, and how likely each is before its sentence is looked at.
 
-All numbers here are natural logs. docs/spelling.md says how the rates were set.
+All rates are natural logs. docs/spelling.md says how they were set.
 """
 
-import re
+import struct
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from enum import IntEnum
-from functools import lru_cache
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property, lru_cache
 from heapq import nlargest
 from itertools import permutations
 from math import log
 from typing import NamedTuple
 
-from rapidfuzz.distance import OSA
+import numpy as np
 
 from lm.english.offensive import is_offensive
-from lm.english.sounds import respell
 from lm.ngrams.trie import MISSING
 from lm.text.chunks import fold, is_word
-from lm.text.keyboard import ABOVE_SPACE
 from lm.text.vocabulary import UNKNOWN
 from lm.writing.spelling.channel import Channel, unaccented
-from lm.writing.spelling.dictionary import COMMON, RARE, Dictionary, Entry
+from lm.writing.spelling.corrections import Corrector
+from lm.writing.spelling.dictionary import (
+    COMMON,
+    RARE,
+    REMEMBERED_WORDS,
+    UNSEEN_CAPITALS,
+    Dictionary,
+    Entry,
+)
+from lm.writing.spelling.evidence import Fault, Standing, Style
+from lm.writing.spelling.novelty import is_on_purpose, novelty
 
-MISTYPED = -4.6  # that a word comes out as no word; the channel says which
-MISTYPED_AS_WORD = -2.0  # that it comes out as another word
+MISTYPED_AS_WORD = -2.0  # that a word comes out as another word; the channel says which
 MISTYPED_NAME = -2.0  # further, if what came out has a capital: names come in every spelling
-CHANNEL_POWER = 1.1  # lists of misspellings overstate the far-fetched ones
-BY_SOUND, PER_SOUND_EDIT = -4.5, -3.5
-SPACE_LOST, SPACE_MISSED, SPACE_ADDED = -4.6, -7.4, -7.5
 FAMILIAR = 0.5  # see `lopsidedness`
-NOVEL, NOVEL_SLOPE = -8.0, 0.65  # a model of letters is too sure what a new word looks like
-ABBREVIATION = -15.0  # the frequency of any few consonants, or of a word drawn out: "zsh", "sooo"
-INFLECTED = -6.0
+SPACE_ADDED, SPACE_MOVED = -7.5, -8.0
+DOUBLED = -7.0
 USER_CONFUSION = -3.0
-MOST_USES = 4  # using a strange word more often than this earns it no more trust
-_MOST_READINGS = 10
-_ON_PURPOSE = re.compile(r"[b-df-hj-np-tv-xz]{2,4}|.*(.)\1{3}.*|.{0,4}(.)\2\2")
+_NEW_WORD_CAPITALS = 0.6  # most words that a dictionary lacks are names
+_LEAST_LOWER, _LEAST_CAPITAL = 0.03, 0.02  # any word is written either way this often
+_SECOND_WORD = 3.0  # in shortlisting, what context usually adds to a reading of two words
+_MOST_CORRECTIONS, _MOST_SLIPS = 10, 5
+_JOINABLE = COMMON / 4  # the rarest word that two others may be the halves of
+_ADDED = Entry(UNKNOWN, UNKNOWN, COMMON, UNSEEN_CAPITALS)
+_UNHEARD_OF = Entry(UNKNOWN, UNKNOWN, RARE, 0)
 
-
-class Style(IntEnum):
-    """How a word is written, and where."""
-
-    LOWER = 1
-    OPENING = 2  # with a capital, at the start of a sentence
-    CAPITAL = 3
-    UPPER = 4
+# A reading's numbers, laid out so that many readings join into one array.
+NUMBERS = np.dtype(
+    [
+        ("prior", "<f8"),  # log (the frequency of the words * P(what was typed | them))
+        ("expected", "<f8"),  # log of the frequency of the ids, which context is measured against
+        ("span", "<i4"),  # how many tokens it stands for
+        ("first", "<i4"),  # the words' ids in the model
+        ("second", "<i4"),
+        ("row", "<i4"),  # the first word's id in the language
+    ]
+)
+pack = struct.Struct("<2d4i").pack
 
 
 class Reading(NamedTuple):
-    words: tuple[str, ...]  # one, or two if a space was lost
-    prior: float  # log (the frequency of the words * P(what was typed | them))
-    span: int  # how many tokens it stands for
-    first: int  # the words' ids in the model
-    second: int
-    row: int  # the first word's id in the language
-    expected: float  # log of the frequency of those ids, which context is measured against
+    text: str  # one word, or two
+    prior: float
+    span: int
+    slip: float  # log P(what was typed | the text)
+    fault: Fault | None  # None for what was typed
+    numbers: bytes
 
 
 class Readings:
+    """`words` are the user's own. Neither they nor `blocked` ones are ever questioned."""
+
     def __init__(
         self,
         dictionary: Dictionary,
         confusions: Iterable[Iterable[str]] = (),
+        words: Iterable[str] = (),
         blocked: Iterable[str] = (),
     ) -> None:
         self.dictionary, language = dictionary, dictionary.language
-        self._channel = Channel(language.edits if language else {})
-        self._regional = language.regional if language else frozenset()
-        self._blocked = set(blocked)
+        self.channel = Channel(language.edits if language else {})
+        self._corrector = Corrector(dictionary, self.channel)
+        self._blocked = set(map(fold, blocked))
+        self.added = {*map(fold, words), *self._blocked}
         self._confused: defaultdict[str, dict[str, float]] = defaultdict(dict)
         for pair, odds in (language.confusions if language else {}).items():
             typed, _, meant = pair.partition(">")
             self._confused[typed][meant] = odds
-        for words in confusions:
-            for typed, meant in _differences(words):
+        for each in confusions:
+            for typed, meant in _differences(each):
                 self._confused[typed][meant] = USER_CONFUSION
-        for method in ("knows", "as_typed", "rivals", "neighbours", "corrections"):
-            setattr(self, method, lru_cache(maxsize=50_000)(getattr(self, method)))
+        self.confused_pairs = {typed for typed in self._confused if " " in typed}
+        remembered = lru_cache(REMEMBERED_WORDS)
+        self.knows, self.may_offer = remembered(self._knows), remembered(self._may_offer)
+        self.strange, self.together = remembered(self._strange), remembered(self._together)
+        self.rivals, self.neighbours = remembered(self._rivals), remembered(self._neighbours)
 
-    def knows(self, form: str) -> bool:
-        return form in self.dictionary or not is_word(form)
+    def _entry(self, form: str) -> Entry | None:
+        entry = self.dictionary.entry(form)
+        return _ADDED if entry is None and form.removesuffix("'s") in self.added else entry
 
-    def as_typed(self, form: str, style: Style) -> Reading:
-        if form in self.dictionary:
-            return self.meaning(form, style, 0)
-        spelling = float(self.dictionary.novel_log_frequency([form])[0])
-        spelling = NOVEL + NOVEL_SLOPE * spelling
-        if _ON_PURPOSE.fullmatch(form):
-            spelling = max(spelling, ABBREVIATION)
-        prior = spelling + _case_odds(0.6, style)
-        expected = log(self.dictionary.unknown_frequency)
-        return Reading((form,), prior, 1, UNKNOWN, MISSING, UNKNOWN, expected)
-
-    def rivals(self, typed: str, style: Style) -> list[Reading]:
-        """What one word, or two, is often written in place of."""
-        rivals = self._confused.get(typed, {}).items()
-        span = typed.count(" ") + 1
-        return [
-            self.meaning(meant, style, odds + MISTYPED_NAME * (style is Style.CAPITAL), span)
-            for meant, odds in rivals
-            if self._may_offer(meant)
-        ]
-
-    def joined(self, first: str, second: str, style: Style) -> list[Reading]:
-        """The readings of two tokens as one."""
-        if f"{first} {second}" in self._confused:
-            return self.rivals(f"{first} {second}", style)
-        if self.dictionary.frequency_of(first + second) < COMMON / 4 or not self._may_offer(
-            first + second
-        ):
-            return []
-        return [self.meaning(first + second, style, SPACE_ADDED, span=2)]
-
-    def neighbours(self, form: str, style: Style) -> list[Reading]:
-        """Common words that are one slip away from a real word."""
-        if _ON_PURPOSE.fullmatch(form):
-            return []
-        found = {
-            word: MISTYPED_AS_WORD
-            + self._channel.log_probability(form, word)
-            + FAMILIAR * self.lopsidedness(form, word)
-            for word, _ in self.dictionary.near(form, 1, common=True)
-            if word not in self._confused.get(form, ())
-            and word != unaccented(form)
-            and not word.endswith("'s")
-            and self._regional.isdisjoint((word, form))
-        }
-        return self._likeliest(found, style, _MOST_READINGS // 2)
-
-    def corrections(self, form: str, style: Style, uses: int = 1) -> list[Reading]:
-        """What a string that is no word may be. Slips seldom repeat, so `uses` makes them rarer."""
-        if self.dictionary.language and not unaccented(form).isascii():
-            return []  # no slip of the fingers gives another alphabet's letter
-        named = style in (Style.CAPITAL, Style.UPPER)
-        reach = 1 if len(form) < 4 else 2 if len(form) < 9 or named else 3
-        distances = dict(self.dictionary.near(form, reach, common=named))
-        alike = [] if named else self.dictionary.sounding_like(form)
-        apart = {word: OSA.distance(respell(form), respell(word)) for word in alike if word != form}
-        distances |= {word: min(1 + apart[word], distances.get(word, 99)) for word in apart}
-        frequency = self.dictionary.frequency_of
-        found = dict(self._splits(form))
-        for word in nlargest(25, distances, lambda w: log(frequency(w) + RARE) - 4 * distances[w]):
-            by_sound = BY_SOUND + PER_SOUND_EDIT * apart[word] if word in apart else -99
-            found[word] = max(CHANNEL_POWER * self._channel.log_probability(form, word), by_sound)
-        rate = MISTYPED + MISTYPED_NAME * {Style.LOWER: 0, Style.OPENING: 0.5}.get(style, 1)
-        repeats = 1 + 0.5 * (uses - 1)
-        found = {words: rate + repeats * odds for words, odds in found.items()}
-        if not self.dictionary.language:  # a corpus has few of a word's endings
-            found |= {word: found[word] + INFLECTED for word in found if _same_stem(word, form)}
-        if style is not Style.LOWER:  # and one name is seldom a slip for another
-            found |= {
-                word: found[word] + MISTYPED_NAME for word in found if self._is_rare_name(word)
-            }
-        return self._likeliest(found | self._confused.get(form, {}), style, _MOST_READINGS)
-
-    def meaning(self, text: str, style: Style, odds: float, span: int = 1) -> Reading:
-        words = tuple(text.split())
-        entries = [
-            self.dictionary.entry(word) or Entry(UNKNOWN, UNKNOWN, RARE, 0) for word in words
-        ]
-        prior = odds + sum(log(entry.frequency) for entry in entries)
-        if words[0] != "i" and not words[0].startswith("i'"):
-            prior += _case_odds(entries[0].capitalised, style)
-        expected = sum(
-            log(self.dictionary.unknown_frequency if entry.word == UNKNOWN else entry.frequency)
-            for entry in entries
-        )
-        second = entries[1].word if len(words) > 1 else MISSING
-        return Reading(words, prior, span, entries[0].word, second, entries[0].row, expected)
-
-    def lopsidedness(self, typed: str, meant: str) -> float:
-        """How much commoner `typed` is. People write a common word for a rare one more readily."""
-        entries = [self.dictionary.entry(word) for word in (typed, meant)]
-        return log(entries[0].frequency / entries[1].frequency) if entries[0] and entries[1] else 0
-
-    def _is_rare_name(self, word: str) -> bool:
-        entry = self.dictionary.entry(word)
-        return entry is not None and entry.capitalised > 0.9 and entry.frequency < 5 * COMMON
+    def _knows(self, form: str) -> bool:
+        return self._entry(form) is not None or not is_word(form)
 
     def _may_offer(self, text: str) -> bool:
         return not any(word in self._blocked or is_offensive(word) for word in text.split())
 
-    def _likeliest(self, found: dict[str, float], style: Style, most: int) -> list[Reading]:
-        allowed = (text for text in found if self._may_offer(text))
-        readings = [self.meaning(text, style, found[text]) for text in allowed]
-        return nlargest(most, readings, lambda reading: reading.prior + 3 * len(reading.words))
+    @cached_property
+    def joinable(self) -> set[str]:
+        """What two tokens may be read as together, less the space between them."""
+        pairs = (pair.replace(" ", "") for pair in self.confused_pairs)
+        return {*self.dictionary.as_common_as(_JOINABLE), *pairs}
 
-    def _splits(self, form: str) -> Iterator[tuple[str, float]]:
-        def stands_alone(word: str) -> bool:
-            return self.dictionary.frequency_of(word) > COMMON * 10.0 ** max(0, 4 - len(word))
+    def _strange(self, form: str, style: Style) -> tuple[Reading, Standing, list[Reading]]:
+        """A string that is no word as it was typed, what speaks for it, and what else it may be."""
+        prior, standing = novelty(form, self.dictionary)
+        prior += _case_odds(_NEW_WORD_CAPITALS, style)
+        fixes = self._corrections(form, style)
+        if fixes and not self.may_offer(fixes[0].text) and fixes[0].prior > prior:
+            # It is a slip for a word that may not be offered, so any other would be a wrong fix.
+            prior, standing = fixes[0].prior, Standing.PLAUSIBLE
+            fixes = []
+        expected = log(self.dictionary.unknown_frequency)
+        typed = Reading(
+            form, prior, 1, 0, None, pack(prior, expected, 1, UNKNOWN, MISSING, UNKNOWN)
+        )
+        return typed, standing, [fix for fix in fixes if self.may_offer(fix.text)]
 
-        for at in range(1, len(form)):
-            if stands_alone(form[:at]):
-                if stands_alone(form[at:]):
-                    yield f"{form[:at]} {form[at:]}", SPACE_LOST
-                if form[at] in ABOVE_SPACE and stands_alone(form[at + 1 :]):
-                    yield f"{form[:at]} {form[at + 1 :]}", SPACE_MISSED
+    def corrections(self, form: str, style: Style) -> list[Reading]:
+        """What a string may be, if it is taken to be no word."""
+        return [fix for fix in self._corrections(form, style) if self.may_offer(fix.text)]
+
+    def _corrections(self, form: str, style: Style) -> list[Reading]:
+        found = self._corrector.corrections(form, style)
+        found |= {
+            meant: (odds, Fault.CONFUSION) for meant, odds in self._confused.get(form, {}).items()
+        }
+        if style is not Style.LOWER:
+            found = {
+                meant: (odds + self._name_odds(meant, style), fault)
+                for meant, (odds, fault) in found.items()
+            }
+        fixes = [self.meaning(meant, style, *each) for meant, each in found.items()]
+        return nlargest(_MOST_CORRECTIONS, fixes, _promise)
+
+    def _name_odds(self, meant: str, style: Style) -> float:
+        """What has a capital may be a name, and one name is seldom a slip for another."""
+        entry = self._entry(meant)
+        is_name = entry is not None and entry.capitalised > 0.9 and entry.frequency < 5 * COMMON
+        return MISTYPED_NAME * (is_name + (0.5 if style is Style.OPENING else 1))
+
+    def _rivals(self, typed: str, style: Style) -> list[Reading]:
+        """What one word, or two, is often written in place of."""
+        if typed not in self._confused or typed in self.added:
+            return []
+        named, span = MISTYPED_NAME * (style is Style.CAPITAL), typed.count(" ") + 1
+        return [
+            self.meaning(meant, style, odds + named, Fault.CONFUSION, span)
+            for meant, odds in self._confused[typed].items()
+            if self.may_offer(meant)
+        ]
+
+    def _neighbours(self, form: str, style: Style) -> list[Reading]:
+        """Common words that are one slip away from a real word."""
+        entry = self._entry(form)
+        if entry is None or form in self.added:
+            return []
+        found = None if entry.row == UNKNOWN else self.dictionary.lore.slips(entry.row)
+        return [
+            self.meaning(meant, style, odds, Fault.KEYS)
+            for meant, odds in (self.slips(form) if found is None else found).items()
+            if self.may_offer(meant) and meant not in self._confused.get(form, ()) and meant != form
+        ]
+
+    def slips(self, form: str) -> dict[str, float]:
+        """The log-odds that a real word is a slip for each of its likeliest neighbours."""
+        if len(form) < 2 or form.endswith("'s") or is_on_purpose(form):
+            return {}
+        language, frequency = self.dictionary.language, self.dictionary.frequency_of
+        found = {
+            word: MISTYPED_AS_WORD
+            + self.channel.log_probability(form, word)
+            + FAMILIAR * self.lopsidedness(form, word)
+            for word, _ in self.dictionary.near(form, 1, common=True)
+            if word != unaccented(form)
+            and word not in self._confused.get(form, ())
+            and not word.endswith("'s")
+            and not (language and {word, form} & language.regional)
+        }
+        likeliest = nlargest(_MOST_SLIPS, found, lambda word: found[word] + log(frequency(word)))
+        return {word: found[word] for word in likeliest}
+
+    def _together(self, first: str, second: str, style: Style) -> list[Reading]:
+        """The readings of two tokens at once."""
+        if self.added & {first, second} or is_offensive(first) or is_offensive(second):
+            return []
+        if f"{first} {second}" in self.confused_pairs:
+            return self.rivals(f"{first} {second}", style)
+        found = {first: (DOUBLED, Fault.DOUBLED)} if first == second and len(first) > 1 else {}
+        if self.dictionary.frequency_of(first + second) >= _JOINABLE:
+            found[first + second] = SPACE_ADDED, Fault.SPACE
+        if not (self.knows(first) and self.knows(second)):
+            for at in (len(first) - 1, len(first) + 1):
+                parts = (first + second)[:at], (first + second)[at:]
+                if all(map(self._corrector.stands_alone, parts)):
+                    found[" ".join(parts)] = SPACE_MOVED, Fault.SPACE
+        return self._offered(found, style, span=2)
+
+    def _offered(
+        self, found: Mapping[str, tuple[float, Fault]], style: Style, span: int
+    ) -> list[Reading]:
+        return [self.meaning(t, style, *found[t], span) for t in found if self.may_offer(t)]
+
+    def meaning(
+        self, text: str, style: Style, slip: float, fault: Fault | None, span: int = 1
+    ) -> Reading:
+        word, _, second = text.partition(" ")
+        entry = self._entry(word) or _UNHEARD_OF
+        prior, expected, second_id = slip + log(entry.frequency), self._expected(entry), MISSING
+        if word != "i" and not word.startswith("i'"):
+            prior += _case_odds(entry.capitalised, style)
+        if second:
+            other = self._entry(second) or _UNHEARD_OF
+            prior, expected = prior + log(other.frequency), expected + self._expected(other)
+            second_id = other.word
+        numbers = pack(prior, expected, span, entry.word, second_id, entry.row)
+        return Reading(text, prior, span, slip, fault, numbers)
+
+    def _expected(self, entry: Entry) -> float:
+        return log(self.dictionary.unknown_frequency if entry.word == UNKNOWN else entry.frequency)
+
+    def lopsidedness(self, typed: str, meant: str) -> float:
+        """How much commoner `typed` is. People write a common word for a rare one more readily."""
+        entries = [self._entry(word) for word in (typed, meant)]
+        return log(entries[0].frequency / entries[1].frequency) if entries[0] and entries[1] else 0
 
 
-def _same_stem(one: str, other: str) -> bool:
-    stem = max(len(one), len(other)) - 1
-    return one[:stem] == other[:stem]
+def _promise(reading: Reading) -> float:
+    return reading.prior + _SECOND_WORD * (" " in reading.text)
 
 
 def _case_odds(capitalised: float, style: Style) -> float:
     """log P(a word is written in this style), given how often it has a capital."""
     if style is Style.LOWER:
-        return log(max(1 - capitalised, 0.03))
-    return log(max(capitalised, 0.02)) if style is Style.CAPITAL else 0
+        return log(max(1 - capitalised, _LEAST_LOWER))
+    return log(max(capitalised, _LEAST_CAPITAL)) if style is Style.CAPITAL else 0
 
 
 def _differences(confusable: Iterable[str]) -> Iterator[tuple[str, str]]:

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 from rapidfuzz.distance import OSA
 
 from lm.writing.spelling.channel import Channel, count_edits, edits_between
-from lm.writing.spelling.nearby import Shapes
+from lm.writing.spelling.nearby import WordFinder
 
 
 @pytest.mark.parametrize(
@@ -39,6 +39,6 @@ words = st.text("abcdé", min_size=1, max_size=5)
 
 @given(st.lists(words, unique=True), words)
 def test_every_word_one_edit_away_is_found(known, typed):
-    assert {word for word, _ in Shapes(known).near(typed, 1)} == {
+    assert {word for word, _ in WordFinder(known).near(typed, 1)} == {
         word for word in known if OSA.distance(word, typed) == 1
     }

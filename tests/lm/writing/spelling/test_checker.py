@@ -33,7 +33,6 @@ MISTAKES = {
     "It’s late and I dont care.": "It’s late and I don’t care.",
     "a glass of watet": "a glass of water",
     "an mbrella": "an umbrella",
-    "I teach fizix.": "I teach physics.",
     "It is not nessesary.": "It is not necessary.",
     "go tothe shop": "go to the shop",
     "a wonder ful day": "a wonderful day",

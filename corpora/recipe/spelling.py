@@ -1,0 +1,155 @@
+"""The lists and indexes that `lm.writing.spelling.lore` reads."""
+
+import gzip
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+from math import log
+from pathlib import Path
+
+import msgpack
+import numpy as np
+from jellyfish import metaphone
+from rapidfuzz.distance import OSA
+
+from corpora.recipe.sources import Sources
+from lm.base.arrays import Array
+from lm.base.container import pack_words
+from lm.english.sounds import respell
+from lm.models.mixture import Mixture
+from lm.text.chunks import fold, is_word
+from lm.writing.spelling.dictionary import COMMON, Dictionary
+from lm.writing.spelling.habits import GB, US
+from lm.writing.spelling.lore import hashes_of
+from lm.writing.spelling.readings import Readings
+
+_LANGUAGES = "ca cs da de es fi fil fr hu id it nb nl pl pt ro sh sv tr vi"
+_COMMON_ABROAD = 1.5e-5  # such words make up about four fifths of running text
+_LOAN = 10  # a word so many times as common in English as in another language is only quoted there
+_WIDEST_LIST = 80  # SCOWL's largest list is full of misspellings
+_SOUNDED = COMMON / 5  # the rarest word that is looked for by its sound
+# How a writer who goes by ear spells each sound of the pronouncing dictionary, where it differs.
+_SPELLINGS = (
+    "aa:o ae:a ah:u ao:or aw:ow ay:i dh:th eh:e ey:a hh:h ih:i iy:i jh:j ow:o uh:u uw:oo zh:sh"
+)
+# British spellings, and what an American writes for each.
+_DIFFERENCES = "our:or re:er ae:e oe:e ll:l is:iz ys:yz ce:se ogue:og mme:m ough:ow que:ck"
+
+
+def arrays(sources: Sources, draft: Mixture) -> dict[str, Array]:
+    """`draft` has the language's file so far."""
+    dictionary, scowl = Dictionary(draft), _scowl(sources.packages.debian("scowl"))
+    wider = {fold(word) for words in scowl.values() for word in words} | sources.terms
+    misspelt = {typed for typed in sources.misspelt if typed not in dictionary}
+    listed = {word for word in wider - misspelt if word not in dictionary and is_word(word)}
+    seen = {word for word in sources.on_the_web if word.isalpha() and word.isascii()}
+    seen = {word for word in seen - listed - misspelt if word not in dictionary}
+    usual = {word for name, words in scowl.items() if name[1] <= 60 for word in words}
+    proper = {word.lower() for word in usual if word.istitle()} - usual
+    hashed = {
+        "listed": listed,
+        "seen": seen,
+        "misspelt": misspelt,
+        "proper": {word for word in proper if dictionary.frequency_of(word) > COMMON},
+    }
+    lists = {**_dialects(scowl), "sounds": _sounds(sources.pronunciations, dictionary)}
+    return {
+        **{name: np.unique(hashes_of(words)) for name, words in hashed.items()},
+        **{name: pack_words(words) for name, words in lists.items()},
+        **_foreign(sources),
+        **_slips(Readings(dictionary)),
+    }
+
+
+def _scowl(package: Path) -> dict[tuple[str, int], set[str]]:
+    """The words of each region and size of list, as they are written."""
+    lists: defaultdict[tuple[str, int], set[str]] = defaultdict(set)
+    for path in (package / "usr/share/dict/scowl").iterdir():
+        if (size := int(path.suffix[1:])) <= _WIDEST_LIST:
+            words = path.read_text("utf-8").split()
+            lists[path.stem.partition("-")[0], size].update(w for w in words if w[-2:] != "'s")
+    return lists
+
+
+def _dialects(scowl: dict[tuple[str, int], set[str]]) -> dict[str, list[str]]:
+    """Each word that one dialect lacks, beside the nearest that only the other's list has."""
+
+    def words(*regions: str, size: int = 60) -> set[str]:
+        lists = (each for name, each in scowl.items() if name[0] in regions and name[1] <= size)
+        return {word for each in lists for word in each if word.islower()}
+
+    def paired(lacking: set[str], own: set[str]) -> dict[str, str]:
+        by_skeleton = defaultdict(list)
+        for word in sorted(own):
+            by_skeleton[_skeleton(word)].append(word)
+        return {
+            word: min(alike, key=lambda other: OSA.distance(word, other))
+            for word in sorted(lacking)
+            if (alike := by_skeleton[_skeleton(word)])
+        }
+
+    american, british = words("american"), words("british", "british_z")  # Oxford writes -ize
+    both = words("english", size=50)
+    pairs = {
+        US: paired(british - american - both, american),
+        GB: paired(american - british - both, british),
+    }
+    return {
+        name: list(words)
+        for dialect, found in pairs.items()
+        for name, words in ((f"not {dialect}", found.keys()), (dialect, found.values()))
+    }
+
+
+def _skeleton(word: str) -> str:
+    """The same for both spellings of a word."""
+    for difference in _DIFFERENCES.split():
+        word = word.replace(*difference.split(":"))
+    return word.replace("e", "").replace("a", "e").replace("c", "k").replace("y", "i")
+
+
+def _foreign(sources: Sources) -> dict[str, Array]:
+    folder = sources.packages.pypi("wordfreq", "3.1.1") / "wordfreq/data"
+    most: dict[str, float] = {}
+    for language in _LANGUAGES.split():
+        _, *steps = msgpack.unpackb(
+            gzip.decompress((folder / f"small_{language}.msgpack.gz").read_bytes())
+        )
+        for step, words in enumerate(steps):
+            share = 10 ** (-step / 100)
+            for word in words if share > _COMMON_ABROAD else ():
+                if word.isalpha() and share * _LOAN > sources.on_the_web.get(word, 0):
+                    most[word] = max(share, most.get(word, 0))
+    hashes, firsts = np.unique(hashes_of(most), return_index=True)
+    logs = np.array([*map(log, most.values())], np.float16)
+    return {"foreign": hashes, "foreign logs": logs[firsts]}
+
+
+def _sounds(pronunciations: Path, dictionary: Dictionary) -> list[str]:
+    """Each word is filed under the key of its spelling, and of its sounds spelt out."""
+    letters = dict(pair.split(":") for pair in _SPELLINGS.split())
+    said = dict(re.findall(r"^([a-z']+) (.*)", pronunciations.read_text().lower(), re.MULTILINE))
+    lines = set()
+    for word in filter(is_word, dictionary.as_common_as(_SOUNDED)):
+        by_ear = "".join(letters.get(sound, sound) for sound in said.get(word, "").split())
+        entry = dictionary.entry(word)
+        common = entry is not None and entry.frequency > COMMON and entry.capitalised < 0.9
+        spellings = [word, by_ear] if by_ear and common else [word]
+        heard = _distinct(map(respell, spellings))
+        lines |= {"\t".join([metaphone(each), word, *heard]) for each in spellings}
+    return sorted(lines)
+
+
+def _distinct(words: Iterable[str]) -> list[str]:
+    return list(dict.fromkeys(words))
+
+
+def _slips(readings: Readings) -> dict[str, Array]:
+    assert readings.dictionary.language
+    vocabulary = readings.dictionary.language.vocabulary
+    found = [readings.slips(word) if is_word(word) else {} for word in vocabulary]
+    return {
+        "slip counts": np.array([*map(len, found)], np.uint8),
+        "slip words": vocabulary.ids([word for each in found for word in each]).astype(np.uint32),
+        "slip odds": np.array([odds for each in found for odds in each.values()], np.float16),
+    }

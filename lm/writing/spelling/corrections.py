@@ -1,0 +1,80 @@
+"""The words that a string which is no word may stand for, and the log-odds of each slip."""
+
+from collections.abc import Iterator
+from heapq import nlargest
+from math import inf, log
+
+from rapidfuzz.distance import OSA
+
+from lm.english.sounds import respell
+from lm.text.keyboard import ABOVE_SPACE
+from lm.writing.spelling.channel import Channel, unaccented
+from lm.writing.spelling.dictionary import COMMON, RARE, Dictionary
+from lm.writing.spelling.evidence import Fault, Style
+
+MISTYPED = -4.6  # that a word comes out as no word, 1 in 100; the channel says which
+CHANNEL_POWER = 1.1  # lists of misspellings overstate the far-fetched ones
+BY_SOUND, PER_SOUND_EDIT = -4.5, -3.5
+SPACE_LOST, SPACE_MISSED = -4.6, -7.4
+INFLECTED = -6.0  # a corpus has few of a word's endings, so a new one is seldom a slip
+_PER_EDIT = -4.0  # a rough cost, by which words are chosen for the channel to weigh
+_MOST_WEIGHED = 15
+_TWO_EDITS, _THREE_EDITS = 4, 9  # the lengths from which a string may be so far from its word
+
+
+class Corrector:
+    def __init__(self, dictionary: Dictionary, channel: Channel) -> None:
+        self._dictionary, self._channel = dictionary, channel
+
+    def corrections(self, form: str, style: Style) -> dict[str, tuple[float, Fault]]:
+        dictionary = self._dictionary
+        if dictionary.language and not unaccented(form).isascii():
+            return {}  # no slip of the fingers gives another alphabet's letter
+        named = style in (Style.CAPITAL, Style.UPPER)
+        reach = 1 + (len(form) >= _TWO_EDITS) + (len(form) >= _THREE_EDITS and not named)
+        distances = dict(dictionary.near(form, reach, common=named))
+        apart = {} if named else self._by_ear(form)
+        distances |= {word: min(1 + n, distances.get(word, 1 + n)) for word, n in apart.items()}
+
+        def promise(word: str) -> float:
+            return log(dictionary.frequency_of(word) + RARE) + _PER_EDIT * distances[word]
+
+        found = {words: (MISTYPED + odds, Fault.SPACE) for words, odds in self._splits(form)}
+        for word in nlargest(_MOST_WEIGHED, distances, promise):
+            by_keys = mistyped(form, word, self._channel)
+            by_sound = MISTYPED + BY_SOUND + PER_SOUND_EDIT * apart.get(word, inf)
+            if not dictionary.language and _same_stem(word, form):
+                by_keys += INFLECTED
+            found[word] = (by_keys, Fault.KEYS) if by_keys > by_sound else (by_sound, Fault.SOUND)
+        return found
+
+    def _by_ear(self, form: str) -> dict[str, int]:
+        """The words that sound alike, each with how many edits apart the sounds are."""
+        heard = respell(form)
+        return {
+            word: min(OSA.distance(heard, each) for each in spellings)
+            for word, *spellings in self._dictionary.lore.sounding_like(form)
+            if word != form
+        }
+
+    def stands_alone(self, word: str) -> bool:
+        """Whether it is common enough to be no accident. Each letter under four asks ten times."""
+        return self._dictionary.frequency_of(word) > COMMON * 10.0 ** max(0, 4 - len(word))
+
+    def _splits(self, form: str) -> Iterator[tuple[str, float]]:
+        for at in range(1, len(form)):
+            if self.stands_alone(form[:at]):
+                if self.stands_alone(form[at:]):
+                    yield f"{form[:at]} {form[at:]}", SPACE_LOST
+                if form[at] in ABOVE_SPACE and self.stands_alone(form[at + 1 :]):
+                    yield f"{form[:at]} {form[at + 1 :]}", SPACE_MISSED
+
+
+def mistyped(typed: str, meant: str, channel: Channel) -> float:
+    """log P(a word comes out as this string that is no word)."""
+    return MISTYPED + CHANNEL_POWER * channel.log_probability(typed, meant)
+
+
+def _same_stem(one: str, other: str) -> bool:
+    stem = max(len(one), len(other)) - 1
+    return one[:stem] == other[:stem]

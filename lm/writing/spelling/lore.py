@@ -1,0 +1,104 @@
+"""The lists that only spelling needs, as the language's file holds them.
+
+The long ones are kept as hashes, so that they cost nothing to open. About one string in 20,000 is
+taken for a member by chance, so none of them decides anything alone.
+"""
+
+from bisect import bisect_left
+from collections.abc import Iterable
+from functools import cached_property
+
+import numpy as np
+from jellyfish import metaphone
+from xxhash import xxh32_intdigest
+
+from lm.base.arrays import Array, Ints
+from lm.english.knowledge import English
+from lm.text.vocabulary import starting
+from lm.writing.spelling.habits import GB, US
+
+
+def hashes_of(words: Iterable[str]) -> Ints:
+    return np.fromiter(map(_hash, words), np.uint32)
+
+
+def _hash(word: str) -> int:
+    return xxh32_intdigest(word.encode("utf-8", "replace"))
+
+
+class HashedList:
+    def __init__(self, sorted_hashes: Ints) -> None:
+        self._hashes = sorted_hashes.data
+
+    def place(self, word: str) -> int | None:
+        key = _hash(word)
+        at = bisect_left(self._hashes, key)
+        return at if at < len(self._hashes) and self._hashes[at] == key else None
+
+    def __contains__(self, word: str) -> bool:
+        return self.place(word) is not None
+
+
+class Lore:
+    """With no language, or before the recipe has added them, every list is empty."""
+
+    def __init__(self, language: English | None) -> None:
+        self._file = language.file if language else None
+        self._words = language.vocabulary.words if language else []
+        self.listed = self._hashed("listed")  # words too rare, or too like a slip, to be trusted
+        self.seen = self._hashed("seen")  # strings that are used on the web, rightly or not
+        self.misspelt = self._hashed("misspelt")  # the usual misspellings
+        self.proper = self._hashed("proper")  # words that always have a capital
+        self._foreign = self._hashed("foreign")
+        self._foreign_logs = self._array("foreign logs", np.float16)
+
+    def _array(self, name: str, dtype: type) -> Array:
+        return self._file.array(name) if self._file and name in self._file else np.empty(0, dtype)
+
+    def _hashed(self, name: str) -> HashedList:
+        return HashedList(self._array(name, np.uint32))
+
+    def _lines(self, name: str) -> list[str]:
+        return self._file.words(name) if self._file and name in self._file else []
+
+    def log_frequency_abroad(self, form: str) -> float | None:
+        """In the other language that uses it most, if it is common there."""
+        at = self._foreign.place(form)
+        return None if at is None else float(self._foreign_logs[at])
+
+    @cached_property
+    def respelt(self) -> dict[str, dict[str, str]]:
+        """For each dialect, the words that it doesn't have, and how it spells them."""
+        return {
+            dialect: dict(zip(self._lines(f"not {dialect}"), self._lines(dialect), strict=True))
+            for dialect in (US, GB)
+        }
+
+    @cached_property
+    def votes(self) -> dict[str, str]:
+        """The dialect that each of those words speaks for."""
+        return dict.fromkeys(self.respelt[US], GB) | dict.fromkeys(self.respelt[GB], US)
+
+    @cached_property
+    def _sounds(self) -> list[str]:
+        return self._lines("sounds")  # sorted lines of key, word, and its spellings by ear
+
+    def sounding_like(self, form: str) -> list[list[str]]:
+        """Common words, each followed by its spellings by ear."""
+        lines = self._sounds[starting(self._sounds, f"{metaphone(form)}\t")]
+        return [line.split("\t")[1:] for line in lines]
+
+    @cached_property
+    def _slips(self) -> tuple[Ints, Array, Array]:
+        counts = self._array("slip counts", np.uint8)
+        firsts = np.concatenate([[0], counts.cumsum(dtype=np.int64)])
+        return firsts, self._array("slip words", np.uint32), self._array("slip odds", np.float16)
+
+    def slips(self, row: int) -> dict[str, float] | None:
+        """`Readings.slips` for a word of the language, if it was worked out beforehand."""
+        firsts, words, odds = self._slips
+        if row + 1 >= len(firsts):
+            return None
+        own = slice(*firsts[row : row + 2].tolist())
+        meant = map(self._words.__getitem__, words[own].tolist())
+        return dict(zip(meant, odds[own].tolist(), strict=True))

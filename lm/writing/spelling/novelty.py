@@ -1,0 +1,68 @@
+"""How likely it is that a string which is no word was typed on purpose."""
+
+import re
+from math import inf, log
+
+from lm.english.affixes import SHORTEST_STEM, stems
+from lm.writing.spelling.dictionary import COMMON, Dictionary
+from lm.writing.spelling.evidence import Standing
+
+# Log frequencies, set on edited manuals against slips planted in them.
+NOVEL, NOVEL_SLOPE = -8.0, 0.65  # a model of letters is too sure what a new word looks like
+ABBREVIATION = -15.0  # any few consonants, a word drawn out, or a hash: "zsh", "sooo", "deadbeaf"
+LISTED = -18.5  # a word of a wider dictionary or of a list of terms
+SEEN = -22.5  # a string in the tail of the web's words
+DERIVED, COMPOUND = -15.0, -15.0  # each with `STEM_SLOPE` times its parts' log frequencies
+STEM_SLOPE = 0.5  # a word ten times as common has only about three times the offspring
+SECOND_AFFIX = -2.0
+FOREIGN = -8.0  # and its log frequency in its own language
+USUAL_MISSPELLING = -4.0
+_FUNCTION_WORD = 1.2e-3  # anything commoner makes no compounds: "tothe" has lost a space
+_ON_PURPOSE = re.compile(r"[b-df-hj-np-tv-xz]{2,4}|.*(.)\1{3}.*|.{0,4}(.)\2\2|[a-f]{7,}")
+
+
+def is_on_purpose(form: str) -> bool:
+    return _ON_PURPOSE.fullmatch(form) is not None
+
+
+def novelty(form: str, dictionary: Dictionary) -> tuple[float, Standing]:
+    """The log of how often it is meant, and what speaks for it."""
+    lore, stem = dictionary.lore, form.removesuffix("'s")
+    by_letters = NOVEL + NOVEL_SLOPE * dictionary.novel_log_frequency(stem)
+    if is_on_purpose(form):
+        return max(by_letters, ABBREVIATION), Standing.PLAUSIBLE
+    if form in lore.misspelt:
+        return by_letters + USUAL_MISSPELLING, Standing.MISSPELLING
+    abroad = lore.log_frequency_abroad(stem)
+    vouched = max(
+        LISTED if stem in lore.listed else -inf,
+        -inf if abroad is None else FOREIGN + abroad,
+        _derived(stem, dictionary) if dictionary.language else -inf,
+        _compound(stem, dictionary) if dictionary.language else -inf,
+    )
+    prior = max(by_letters, vouched, SEEN if stem in lore.seen else -inf)
+    return prior, Standing.PLAUSIBLE if vouched > -inf else Standing.STRANGE
+
+
+def _derived(form: str, dictionary: Dictionary, affixes: int = 2) -> float:
+    best = -inf
+    for stem in stems(form):
+        entry = dictionary.entry(stem)
+        if entry and (len(stem) > SHORTEST_STEM or entry.frequency > COMMON):
+            best = max(best, DERIVED + STEM_SLOPE * log(entry.frequency))
+        elif affixes > 1:
+            best = max(best, SECOND_AFFIX + _derived(stem, dictionary, affixes - 1))
+    return best
+
+
+def _compound(form: str, dictionary: Dictionary) -> float:
+    def log_frequency(part: str) -> float:
+        frequency = dictionary.frequency_of(part)
+        least = COMMON if len(part) > SHORTEST_STEM else 5 * COMMON  # short ones turn up by chance
+        return log(frequency) if least < frequency < _FUNCTION_WORD else -inf
+
+    best = -inf
+    for at in range(SHORTEST_STEM, len(form) - SHORTEST_STEM + 1):
+        if (first := log_frequency(form[:at])) > -inf:
+            best = max(best, COMPOUND + STEM_SLOPE * (first + log_frequency(form[at:])))
+    return best
