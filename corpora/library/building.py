@@ -4,10 +4,11 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import lm
-from corpora.library.catalogue import load_single
+from corpora.library.single import load_single
 from corpora.readers import is_model_file, reader_for
 from corpora.readers.sources import Sources, as_list, describe
 from lm.base.errors import ForetypeError
+from lm.writing.learning.secrets import SecretCutter
 
 DEFAULT_ORDER = 3
 DEFAULT_SMOOTHING = "kneser-ney"
@@ -18,14 +19,25 @@ _MAX_ORIGIN = 300  # characters
 class Build:
     """One run of training. Afterwards `words` and `skipped` say what went in and what didn't."""
 
-    def __init__(self, sources: Sources, progress: Callable[[float, str], None] | None) -> None:
+    def __init__(
+        self, sources: Sources, progress: Callable[[float, str], None] | None, encoding: str | None
+    ) -> None:
         self.words = 0
+        self._encoding = encoding
+        self._secrets = SecretCutter()
         self.skipped: list[str] = []
         self._sources = as_list(sources)
         self._progress = progress or (lambda fraction, stage: None)
         self._models = [source for source in self._sources if is_model_file(source)]
         if not self._sources:
             raise ForetypeError("a corpus needs at least one source")
+
+    @property
+    def secret_lines(self) -> int:
+        return self._secrets.lines
+
+    def wait(self) -> None:
+        self._progress(0.0, "Waiting")
 
     def create(self, order: int | None, smoothing: str | None) -> lm.Model:
         if self._models and len(self._sources) == 1:
@@ -54,7 +66,8 @@ class Build:
         if self._models:
             raise ForetypeError(f"{self._models[0]}: a model file; add it as a corpus of its own")
         self._read(0.0)
-        yield from reader_for(tokenize)(self._sources, self.skipped, self._read)
+        read = reader_for(tokenize)
+        yield from read(self._sources, self.skipped, self._read, self._encoding, self._secrets)
         self._counted(0.0)
 
     def _read(self, fraction: float) -> None:

@@ -12,12 +12,15 @@ from typing import NamedTuple
 import lm
 from corpora import bundle
 from corpora.library.mix import Mix, checked, read_mix, shares, write_mix
+from corpora.library.single import load_single
 from corpora.storage.home import config_dir, data_dir, make_private
+from corpora.storage.locks import locked
 from lm.base.errors import ForetypeError
 
 _NAME = re.compile(r"\w[\w-]{0,49}")
 _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)\d", re.IGNORECASE)
 _ABANDONED_AFTER = 3600  # seconds
+_MIX_LOCK = "the mix"  # no corpus has a space in its name
 
 
 class Entry(NamedTuple):
@@ -35,6 +38,7 @@ class Report(NamedTuple):
     skipped: list[str]  # one line for each file left out, with the reason
     notes: list[str]  # what the estimator has to say
     extended: bool  # whether the corpus was there before
+    secret_lines: int = 0  # lines left out, wholly or in part, as they may hold a secret
 
 
 class Library:
@@ -79,6 +83,10 @@ class Library:
 
     def choose(self, mix: Mapping[str, float] | None) -> None:
         """Store a choice. None goes back to the default."""
+        with locked(_MIX_LOCK):
+            self._store(mix)
+
+    def _store(self, mix: Mapping[str, float] | None) -> None:
         if mix is None:
             self._choice.unlink(missing_ok=True)
             return
@@ -94,31 +102,31 @@ class Library:
         order: int | None = None,
         smoothing: str | None = None,
         replace: bool = False,
+        encoding: str | None = None,
         progress: Callable[[float, str], None] | None = None,
     ) -> Report:
         """Make a corpus from text or from one model file, or add text to a corpus that exists.
 
-        Nothing changes until the last step, which replaces one file.
+        Nothing changes until the last step, which replaces one file. Additions to one corpus take
+        turns.
         """
         from corpora.library.building import Build  # with the readers, which are slow to import
 
         self.check_name(name)
         path = self._path(name)
-        stamp = _stamp(path)
-        build = Build(sources, progress)
-        extended = stamp is not None and not replace
-        model = (
-            build.extend(load_single(path), order, smoothing)
-            if extended
-            else build.create(order, smoothing)
-        )
-        if _stamp(path) != stamp:
-            raise ForetypeError(f"{name} was changed by another process meanwhile; try again")
-        make_private(self.folder.parent)
-        make_private(self.folder)
-        self._sweep()
-        model.save(path)
-        return Report(build.words, build.skipped, list(model.notes), extended)
+        build = Build(sources, progress, encoding)
+        with locked(name, build.wait):
+            self.check_name(name)  # another process may have taken it meanwhile
+            extended = path.exists() and not replace
+            model = (
+                build.extend(load_single(path), order, smoothing)
+                if extended
+                else build.create(order, smoothing)
+            )
+            make_private(self.folder)
+            self._sweep()
+            model.save(path)
+        return Report(build.words, build.skipped, list(model.notes), extended, build.secret_lines)
 
     def remove(self, name: str) -> None:
         """Delete one of the user's corpora, and take it out of the stored choice."""
@@ -126,10 +134,11 @@ class Library:
             raise ForetypeError(f"{name} is bundled with Foretype and can't be removed")
         if name not in self._own_names():
             raise self._unknown(name)
-        mix = self.chosen() or {}
-        self._path(name).unlink()
-        if mix.pop(name, None) is not None:
-            self.choose(mix if any(mix.values()) else None)
+        with locked(name), locked(_MIX_LOCK):
+            mix = self.chosen() or {}
+            self._path(name).unlink()
+            if mix.pop(name, None) is not None:
+                self._store(mix if any(mix.values()) else None)
 
     def check_name(self, name: str) -> None:
         """Refuse a name that would not be a file name of its own on every system."""
@@ -170,18 +179,3 @@ class Library:
             with suppress(FileNotFoundError):
                 if time.time() - partial.stat().st_mtime > _ABANDONED_AFTER:
                     partial.unlink()
-
-
-def load_single(path: Path) -> lm.Model:
-    """The model of one corpus."""
-    model = lm.load(path)
-    if not isinstance(model, lm.Model):
-        raise ForetypeError(f"{path}: a saved mixture, not one corpus; choose it by its path")
-    return model
-
-
-def _stamp(path: Path) -> tuple[int, int] | None:
-    if not path.exists():
-        return None
-    status = path.stat()
-    return status.st_mtime_ns, status.st_size

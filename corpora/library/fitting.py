@@ -31,12 +31,14 @@ def fit(mixture: lm.Mixture, text: str) -> Fit:
     return Fit(weights, mixture.perplexity(held_out), tuned.perplexity(held_out))
 
 
-def read_sample(sources: Iterable[str], tokenize: str, skipped: list[str]) -> str:
+def read_sample(
+    sources: Iterable[str], tokenize: str, skipped: list[str], encoding: str | None = None
+) -> str:
     """As much of the sources' text as `fit` uses."""
     from corpora.readers import reader_for
 
     pieces, size = [], 0
-    for piece in reader_for(tokenize)(sources, skipped):
+    for piece in reader_for(tokenize)(sources, skipped, encoding=encoding):
         pieces.append(piece)
         if (size := size + len(piece)) > MAX_CHARACTERS:
             break

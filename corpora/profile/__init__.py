@@ -4,15 +4,19 @@ from __future__ import annotations
 
 import re
 import unicodedata
+import warnings
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
+from pathlib import Path
 
 import lm
 from corpora.profile import wordlists
 from corpora.profile.journal import Journal
 from corpora.profile.wordlists import WordList
 from corpora.storage.home import config_dir, data_dir
+from corpora.storage.saving import ChangedOnDisk, save
 from lm.base.errors import ForetypeError
+from lm.base.files import PRIVATE
 from lm.text.chunks import fold
 
 MAX_WORD = 100
@@ -23,16 +27,18 @@ _SECTIONS = ("[words]", "[blocked]", "[confusions]", "[learned]")
 class Profile:
     """Always read from disk, so that editors see each other's changes.
 
-    A private profile reads and never writes.
+    A private profile reads and never writes. `notices` collects what the user should be told;
+    each is also a warning.
     """
 
     def __init__(self, private: bool = False) -> None:
         self.private = private
+        self.notices: list[str] = []
         folder = config_dir()
         self._words = WordList(folder / "words.txt", "My words, one a line.")
         self._blocked = WordList(folder / "blocked.txt", "Words never to suggest, one a line.")
         self._confusions = WordList(folder / "confusions.txt", "Words I mix up, one set a line.")
-        self._journal = Journal(data_dir() / "learned.sqlite")
+        self._journal = Journal(data_dir() / "learned.sqlite", self._notify)
 
     @property
     def learning(self) -> bool | None:
@@ -47,6 +53,10 @@ class Profile:
         """Store runs from `Assistant.learnable`, if learning is on."""
         if not self.private and (runs := list(runs)) and self.learning:
             self._journal.append(runs)
+
+    def count_uses(self, uses: Mapping[str, int]) -> dict[str, int]:
+        """Add to the stored uses of strange words, if learning is on, and give their totals."""
+        return self._journal.count_uses(uses) if uses and not self.private and self.learning else {}
 
     def runs(self) -> list[str]:
         return self._journal.runs()
@@ -88,12 +98,13 @@ class Profile:
         if self.private or not words:
             return
         self._move(words, to=None, off=[self._words, self._blocked])
-        self._journal.rewrite(_cutter(set(map(fold, words))))
+        forms = set(map(fold, words))
+        self._journal.forget(forms, _cutter(forms))
 
     def forget_learned(self) -> None:
         """Erase all learned text. The lists stay."""
         if not self.private:
-            self._journal.rewrite(lambda run: [])
+            self._journal.forget_all()
 
     def export(self) -> str:
         """Everything, as text that `import_` reads."""
@@ -102,6 +113,16 @@ class Profile:
         for heading, part in zip(_SECTIONS, parts, strict=True):
             lines += ["", heading, *part]
         return "\n".join(lines) + "\n"
+
+    def export_to(self, path: str | Path, force: bool = False) -> None:
+        """Write `export` to a file. Without `force`, only an earlier export is written over."""
+        path = Path(path)
+        if not force and path.is_file() and not _is_export(path):
+            raise ChangedOnDisk(f"{path} exists, and is not an export of your words")
+        data = self.export().encode()
+        if not path.exists():
+            path.touch(PRIVATE)
+        save(path, data)
 
     def import_(self, text: str, name: str = "the list") -> None:
         """Merge in an export, or a plain list of words. Doing it twice changes nothing more."""
@@ -139,11 +160,25 @@ class Profile:
         if self.private or not entries:
             return
         folded = set(map(fold, entries))
-        with self._journal.locked():  # its lock guards the lists too
+
+        def change(_: object) -> None:
             if to:
                 to.add(entries)
             for other in off:
                 other.remove(lambda entry: fold(entry) in folded)
+
+        self._journal.locked(change)  # its lock guards the lists too
+
+    def _notify(self, notice: str) -> None:
+        self.notices.append(notice)
+        warnings.warn(notice, stacklevel=1)
+
+
+def _is_export(path: Path) -> bool:
+    """An empty file will do too, such as one from `mktemp`."""
+    with path.open("rb") as file:
+        start = file.read(100).split()
+    return not start or start[:6] == f"{wordlists.HEADER} {_SECTIONS[0]}".encode().split()
 
 
 def _cutter(forms: set[str]) -> Callable[[str], list[str]]:

@@ -7,8 +7,9 @@ from pathlib import Path
 
 from corpora.storage.decoding import decode
 from corpora.storage.home import make_private
+from corpora.storage.saving import save
 from corpora.storage.versions import require_version
-from lm.base.files import PRIVATE, atomic_write
+from lm.base.files import PRIVATE
 
 VERSION = 1
 HEADER = f"# Foretype list, format {VERSION}."
@@ -42,11 +43,9 @@ class WordList:
             self._write(line for line in self._text().splitlines() if not unwanted(line.strip()))
 
     def _text(self) -> str:
-        return (
-            decode(self.path.read_bytes(), name=str(self.path)).text if self.path.exists() else ""
-        )
+        data = self.path.read_bytes() if self.path.exists() else b""
+        return decode(data, name=str(self.path)).text
 
     def _write(self, lines: Iterable[str]) -> None:
         make_private(self.path.parent)
-        with atomic_write(self.path, PRIVATE) as file:
-            file.write("".join(f"{line}\n" for line in lines).encode())
+        save(self.path, "".join(f"{line}\n" for line in lines).encode(), mode=PRIVATE)

@@ -9,15 +9,18 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from io import BufferedReader
 
-from corpora.readers import archives, formats
+from corpora.readers import archives, formats, kinds
 from corpora.readers.limits import LimitError, Meter
 from corpora.readers.markup import html_prose
-from corpora.readers.sources import Input, Sources, as_list, find_inputs, is_model_file, label
+from corpora.readers.opened import Input, Opened, Unpacked
+from corpora.readers.sources import Sources, as_list, find_inputs, is_model_file, label
 from lm.base.errors import ForetypeError
+from lm.writing.learning.announcers import is_secret_file
+from lm.writing.learning.secrets import SecretCutter
 
 __all__ = ["html_prose", "is_model_file", "read_prose", "read_verbatim", "reader_for"]
 
-_Extract = Callable[[BufferedReader, str, str, list[str]], Iterator[str]]
+_Extract = Callable[[Unpacked], Iterator[str]]
 _Progress = Callable[[float], None]
 
 
@@ -26,13 +29,15 @@ def read_prose(
     skipped: list[str] | None = None,
     progress: _Progress | None = None,
     encoding: str | None = None,
+    secrets: SecretCutter | None = None,
 ) -> Iterator[str]:
     """The prose of `sources`, without markup, code blocks, quoted mail or boilerplate.
 
     A file in a folder or archive that can't be read gets a line in `skipped`; one that was named
-    raises ForetypeError. `progress` is told the fraction read.
+    raises ForetypeError. `progress` is told the fraction read. `encoding` overrules a guess.
+    With `secrets`, whatever may be a secret is left out.
     """
-    return _Reading(formats.prose, skipped, progress).sources(sources)
+    return _Pass(formats.prose, skipped, progress, encoding, secrets).sources(sources)
 
 
 def read_verbatim(
@@ -40,9 +45,10 @@ def read_verbatim(
     skipped: list[str] | None = None,
     progress: _Progress | None = None,
     encoding: str | None = None,
+    secrets: SecretCutter | None = None,
 ) -> Iterator[str]:
     """Like `read_prose`, but only unpacked and decoded, with every line end as "\\n"."""
-    return _Reading(formats.verbatim, skipped, progress).sources(sources)
+    return _Pass(formats.verbatim, skipped, progress, encoding, secrets).sources(sources)
 
 
 def reader_for(tokenize: str) -> Callable[..., Iterator[str]]:
@@ -50,10 +56,18 @@ def reader_for(tokenize: str) -> Callable[..., Iterator[str]]:
     return read_verbatim if tokenize == "whitespace" else read_prose
 
 
-class _Reading:
+class _Pass:
+    """One pass through some sources."""
+
     def __init__(
-        self, extract: _Extract, skipped: list[str] | None, progress: _Progress | None
+        self,
+        extract: _Extract,
+        skipped: list[str] | None,
+        progress: _Progress | None,
+        encoding: str | None,
+        secrets: SecretCutter | None,
     ) -> None:
+        self._encoding, self._secrets = encoding, secrets
         self._extract = extract
         self._skipped = [] if skipped is None else skipped
         self._progress = progress or (lambda fraction: None)
@@ -78,22 +92,27 @@ class _Reading:
         self._skipped += empty
 
     def _input(self, item: Input) -> Iterator[str]:
-        with self._blaming(item.name, item.optional), item.open() as (file, kind):
+        with self._blaming(item.name, item.optional), item.open() as opened:
             meter = Meter(item.name, lambda read: self._advance(min(read, item.size)))
-            yield from self._file(meter.packed(file), item.name, kind, meter, depth=0)
+            yield from self._file(meter.packed(opened.file), item.name, opened, meter, depth=0)
         self._done += item.size
 
     def _file(
-        self, file: BufferedReader, name: str, kind: str, meter: Meter, depth: int
+        self, file: BufferedReader, name: str, origin: Opened, meter: Meter, depth: int
     ) -> Iterator[str]:
         unpack = archives.unpacker(file)
         if unpack is None:
-            yield from self._extract(file, name, kind, self._skipped)
+            if self._secrets and is_secret_file(kinds.unpacked_name(name)):
+                raise ForetypeError(f"{name}: named like a file of settings or secrets")
+            source = Unpacked(file, name, origin, self._encoding, self._skipped, self._secrets)
+            yield from self._extract(source)
             return
         meter.require_depth(depth + 1)
-        for member in unpack(file, name, kind, meter):
-            with self._blaming(member.name, member.optional), member.open() as (inner, kind):
-                yield from self._file(meter.unpacked(inner), member.name, kind, meter, depth + 1)
+        for member in unpack(file, name, origin.kind, meter):
+            with self._blaming(member.name, member.optional), member.open() as inner:
+                yield from self._file(
+                    meter.unpacked(inner.file), member.name, inner, meter, depth + 1
+                )
 
     @contextmanager
     def _blaming(self, name: str, optional: bool) -> Iterator[None]:

@@ -13,11 +13,11 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from functools import partial
 from io import BufferedReader
-from typing import IO, Any
+from typing import IO, Any, Self
 
-from corpora.readers import kinds
+from corpora.readers import kinds, maildir
 from corpora.readers.limits import HEAD, Meter
-from corpora.readers.sources import Input, Opened
+from corpora.readers.opened import Input, Opened
 from corpora.storage.folders import is_hidden
 from lm.base.errors import ForetypeError
 
@@ -45,7 +45,7 @@ def _compressed(
     @contextmanager
     def opened() -> Iterator[Opened]:
         with opener(file) as inner:
-            yield inner, kind
+            yield Opened(inner, kind)
 
     yield Input(name, opened)
 
@@ -74,7 +74,24 @@ def _open_zipped(archive: zipfile.ZipFile, info: zipfile.ZipInfo, name: str) -> 
 
 
 def _tar(file: BufferedReader, name: str, kind: str, meter: Meter) -> Iterator[Input]:
-    with tarfile.open(fileobj=file, mode="r|") as archive:
+    class Header(tarfile.TarInfo):
+        """Left to itself, tarfile takes a header that it can't read for the archive's end."""
+
+        at_end_mark = False
+
+        @classmethod
+        def fromtarfile(cls, archive: tarfile.TarFile) -> Self:
+            may_end, cls.at_end_mark = cls.at_end_mark, False
+            try:
+                return super().fromtarfile(archive)
+            except tarfile.HeaderError as error:
+                cause = type(error).__name__
+                cls.at_end_mark = cause == "EOFHeaderError"
+                if cls.at_end_mark or (may_end and cause != "InvalidHeaderError"):
+                    raise
+                raise tarfile.ReadError(f"{error} at byte {archive.offset:,}") from None
+
+    with tarfile.open(fileobj=file, mode="r|", tarinfo=Header, ignore_zeros=True) as archive:
         for info in archive:
             if info.isfile():
                 yield from _member(name, info.name, partial(archive.extractfile, info))
@@ -88,9 +105,11 @@ def _member(archive: str, path: str, opener: Callable[[], Any]) -> Iterator[Inpu
         if kind == kinds.CODE:
             raise ForetypeError(kinds.not_prose(name))
         with opener() as inner:
-            yield inner, kind
+            yield Opened(inner, kind)
 
-    if not any(map(is_hidden, path.split("/"))):
+    if maildir.is_message(path) or not (
+        any(map(is_hidden, path.split("/"))) or maildir.is_housekeeping(path)
+    ):
         yield Input(name, opened, optional=True)
 
 

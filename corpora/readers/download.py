@@ -1,4 +1,4 @@
-"""Fetching a URL that the user gave. This is the only use that Foretype makes of the network."""
+"""Fetching a URL that the user gave."""
 
 import http.client
 import tempfile
@@ -10,17 +10,18 @@ from contextlib import contextmanager
 from typing import IO
 
 from corpora.readers import kinds, limits
+from corpora.readers.opened import Opened
 from lm.base.errors import ForetypeError
 
 TIMEOUT = 30  # seconds of silence
 
 
 @contextmanager
-def download(url: str, name: str) -> Iterator[tuple[IO[bytes], str]]:
-    """The body in a nameless temporary file, and its kind."""
+def download(url: str, name: str) -> Iterator[Opened]:
+    """The body in a nameless temporary file, with its kind and charset."""
     with tempfile.TemporaryFile() as file:
         try:
-            kind = _fetch(url, name, file)
+            opened = _fetch(url, name, file)
         except urllib.error.HTTPError as error:
             raise ForetypeError(f"{name}: the server said {error.code} {error.reason}") from None
         except ForetypeError:
@@ -29,10 +30,10 @@ def download(url: str, name: str) -> Iterator[tuple[IO[bytes], str]]:
             reason = getattr(error, "reason", error)
             raise ForetypeError(f"{name}: could not be downloaded ({reason})") from None
         file.seek(0)
-        yield file, kind
+        yield opened
 
 
-def _fetch(url: str, name: str, file: IO[bytes]) -> str:
+def _fetch(url: str, name: str, file: IO[bytes]) -> Opened:
     parts = urllib.parse.urlsplit(url)
     if parts.scheme not in ("http", "https") or parts.username:
         raise ForetypeError(f"{name}: only http and https URLs with no password are read")
@@ -47,7 +48,8 @@ def _fetch(url: str, name: str, file: IO[bytes]) -> str:
         if response.length:
             raise ForetypeError(f"{name}: the download was cut short")
         path = urllib.parse.urlsplit(response.url).path
-        return kinds.by_media_type(response.headers.get_content_type()) or kinds.by_name(path)
+        kind = kinds.by_media_type(response.headers.get_content_type()) or kinds.by_name(path)
+        return Opened(file, kind, response.headers.get_content_charset())
 
 
 def _opener() -> urllib.request.OpenerDirector:

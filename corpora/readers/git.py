@@ -8,10 +8,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import groupby
 from pathlib import Path
-from typing import IO
 
 from corpora.readers import kinds
 from corpora.readers.mail import own_words
+from corpora.readers.opened import Opened, Unpacked
 from lm.base.errors import ForetypeError
 
 PREFIX = "git:"
@@ -34,7 +34,7 @@ def repository(source: str) -> Path | None:
 
 
 @contextmanager
-def log(path: Path, name: str) -> Iterator[tuple[IO[bytes], str]]:
+def log(path: Path, name: str) -> Iterator[Opened]:
     with tempfile.TemporaryFile() as file:
         try:
             done = subprocess.run(
@@ -49,13 +49,13 @@ def log(path: Path, name: str) -> Iterator[tuple[IO[bytes], str]]:
             reason = done.stderr.decode(errors="replace").strip().partition("\n")[0]
             raise ForetypeError(f"{name}: {reason.removeprefix('fatal: ')}")
         file.seek(0)
-        yield file, kinds.COMMITS
+        yield Opened(file, kinds.COMMITS)
 
 
-def commit_prose(file: io.BufferedReader, name: str) -> Iterator[str]:
+def commit_prose(source: Unpacked) -> Iterator[str]:
     """Each message without its trailers, quotations and code."""
-    lines = io.TextIOWrapper(file, "utf-8", "replace")
+    lines = io.TextIOWrapper(source.file, "utf-8", "replace")
     for is_end, message in groupby(lines, _END.__eq__):
         if not is_end:
-            subject, _, body = "".join(message).partition("\n")
+            subject, _, body = source.sieved("".join(message)).partition("\n")
             yield f"{subject}\n\n{own_words(_NOT_PROSE.sub('', body))}".strip() + "\n\n"

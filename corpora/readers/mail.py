@@ -1,22 +1,28 @@
 """What the senders of mail wrote themselves: no headers, quotations, signatures or attachments."""
 
 import email
+import mailbox
 import re
+import shutil
+import tempfile
 from collections.abc import Iterator
+from contextlib import ExitStack, closing
 from email.message import Message
 from io import BufferedReader, BytesIO
+from pathlib import Path
 
 from corpora.readers import kinds, limits
 from corpora.readers.lines import whole_lines
 from corpora.readers.markup import html_prose
-from corpora.storage.decoding import NotTextError, byte_order_mark, decode
+from corpora.readers.opened import Unpacked
+from corpora.storage.decoding import NotTextError, byte_order_mark, check_encoding, decode_stream
+from lm.base.errors import ForetypeError
 
-_SEPARATOR = re.compile(kinds.MBOX_SEPARATOR)
-# Mail programs put these labels on any of the encodings that `decode` tells apart.
-_LOOSE_CHARSETS = {None, "us-ascii", "iso-8859-1", "windows-1252", "utf-8", "unknown-8bit"}
+_ENVELOPE = b"From \n"
 _REST_IS_NOT_THEIRS = re.compile(
     r"^(--$|-{2,9} ?(Original|Forwarded) message|-{10,30} ?Forwarded|Begin forwarded message"
-    r"|From: .*\n(Sent|Date|To): |diff --git |Sent from my \w+$|-----BEGIN PGP SIGNATURE)",
+    r"|From: .*\n(Sent|Date|To): |diff --git |Sent from my \w+$"
+    r"|-----BEGIN PGP (SIGNATURE|MESSAGE))",
     re.MULTILINE | re.IGNORECASE,
 )
 _QUOTED_OR_CODE = re.compile(
@@ -28,19 +34,25 @@ _QUOTED_OR_CODE = re.compile(
 )
 
 
-def mail_prose(file: BufferedReader, name: str, skipped: list[str]) -> Iterator[str]:
+def mail_prose(source: Unpacked) -> Iterator[str]:
     """The prose of an mbox, or of a single message. A garbled message costs only itself."""
-    for number, data in enumerate(filter(None, _messages(file, name)), 1):
+    head = source.file.peek(limits.HEAD)
+    # Each message names its own charset, so the mailbox is bytes unless an editor has saved it.
+    is_resaved = bool(byte_order_mark(head)) or b"\n" not in head
+    if not is_resaved and b"\0" in head[:100]:
+        raise NotTextError(source.name)
+    for number, data in enumerate(_messages(source, is_resaved), 1):
+        name = f"{source.name}: message {number}"
         try:
-            text = _body(email.message_from_bytes(data), name)
+            texts = list(_texts(_parsed(data), source._replace(name=name)))
         except limits.LimitError:
             raise
-        except (ValueError, LookupError, RecursionError):
-            if number == 1 and b"\0" in data:
-                raise NotTextError(name) from None
-            skipped.append(f"{name}: message {number} is in an encoding that can't be read")
-            continue
-        yield own_words(re.sub(r"(?m)^>From ", "From ", text)) + "\n\n"
+        except ForetypeError:
+            source.skipped.append(f"{name} is in an encoding that can't be read")
+        except RecursionError:
+            source.skipped.append(f"{name} has parts nested too deep")
+        else:
+            yield own_words(re.sub(r"(?m)^>From ", "From ", "\n\n".join(texts))) + "\n\n"
 
 
 def own_words(text: str) -> str:
@@ -49,46 +61,97 @@ def own_words(text: str) -> str:
     return _QUOTED_OR_CODE.sub("", text[: rest.start() if rest else None]).strip()
 
 
-def _messages(file: BufferedReader, name: str) -> Iterator[bytes]:
-    # Each message names its own charset, so the mailbox is bytes unless an editor has saved it.
-    lines: Iterator[bytes] = iter(lambda: file.readline(limits.MAX_LINE), b"")
-    head = file.peek(limits.HEAD)
-    if byte_order_mark(head) or b"\n" not in head:
-        lines = (line for text in whole_lines(file, name) for line in BytesIO(text.encode()))
-    message = bytearray()
-    for line in lines:
-        if line.startswith(b"From ") and _SEPARATOR.match(line):
-            yield bytes(message).lstrip()
-            message.clear()
+def _messages(source: Unpacked, is_resaved: bool) -> Iterator[bytes]:
+    head = source.file.peek(limits.HEAD)
+    if not is_resaved and not re.search(rb"(?m)^From ", head) and len(head) < limits.HEAD:
+        yield source.file.read()
+        return
+    with ExitStack() as stack:
+        path = source.origin.path
+        if is_resaved or not path or not head.startswith(b"From "):
+            path = Path(stack.enter_context(tempfile.TemporaryDirectory()), "mbox")
+            _copy_as_mbox(source, path, is_resaved)
+        box = stack.enter_context(closing(mailbox.mbox(path, create=False)))
+        message = bytearray()
+        for key in box.iterkeys():
+            with closing(box.get_file(key, from_=True)) as file:
+                data = file.read(limits.MAX_DOCUMENT + 1)
+            source.file.read(len(data))  # which moves the progress bar
+            # `mailbox` also splits at a sentence that begins with "From", if it was not escaped.
+            if key == 0 or kinds.begins_message(data):
+                if message.strip():
+                    yield bytes(message)
+                message.clear()
+                data = data.partition(b"\n")[2]
+            message += data + b"\n"
+            limits.require_size(len(message), limits.MAX_DOCUMENT, source.name, "one message")
+        yield bytes(message)
+
+
+def _copy_as_mbox(source: Unpacked, path: Path, is_resaved: bool) -> None:
+    """`mailbox` reads only files on a disk, and only from the first line that begins "From "."""
+    with path.open("wb") as copy:
+        copy.write(_ENVELOPE)
+        if is_resaved:
+            copy.writelines(text.encode() for text in whole_lines(source))
         else:
-            message += line.rstrip() + b"\n"
-            limits.require_size(len(message), limits.MAX_DOCUMENT, name, "one message")
-    yield bytes(message).lstrip()
+            shutil.copyfileobj(source.file, copy)
 
 
-def _body(message: Message, name: str) -> str:
-    parts = {part.get_content_type(): part for part in reversed(list(_inline_parts(message)))}
-    if "text/plain" in parts:
-        return _text(parts["text/plain"], name)
-    if "text/html" in parts:
-        return html_prose(_text(parts["text/html"], name), name, dropped=["blockquote"])
-    return ""
+def _parsed(data: bytes) -> Message:
+    """Spaces at the ends of lines would spoil the headers, and only flowed text needs them."""
+    is_flowed = re.search(rb"(?i)format=.?flowed", data)
+    lines = data.lstrip().splitlines()
+    return email.message_from_bytes(
+        b"\n".join(line if is_flowed and line.strip() else line.rstrip() for line in lines)
+    )
 
 
-def _inline_parts(part: Message) -> Iterator[Message]:
+def _texts(part: Message, source: Unpacked) -> Iterator[str]:
+    """The text of each part that a mail program would show in the body."""
+    media_type, inner = part.get_content_type(), part.get_payload()
     if part.get_content_disposition() == "attachment":
         return
-    if part.get_content_maintype() != "multipart":
-        yield part
-        return
-    for inner in part.get_payload():
-        if isinstance(inner, Message):
-            yield from _inline_parts(inner)
+    if media_type == "text/plain":
+        yield source.sieved(_unwrapped(_text(part, source), part))
+    elif media_type == "text/html":
+        page = source.sieved(_text(part, source), "html")
+        yield html_prose(page, source.name, dropped=["blockquote"])
+    elif part.get_content_maintype() == "multipart" and isinstance(inner, list):
+        parts = [each for each in inner if isinstance(each, Message)]
+        if media_type != "multipart/alternative":
+            yield from (text for each in parts for text in _texts(each, source))
+            return
+        for each in sorted(parts, key=lambda each: each.get_content_type() != "text/plain"):
+            if texts := [text for text in _texts(each, source) if text.strip()]:
+                yield from texts
+                return
 
 
-def _text(part: Message, name: str) -> str:
-    data, charset = part.get_payload(decode=True), part.get_content_charset()
+def _text(part: Message, source: Unpacked) -> str:
+    data = part.get_payload(decode=True)
     assert isinstance(data, bytes)
-    if charset in _LOOSE_CHARSETS:
-        return decode(data, name=name).text
-    return data.decode(str(charset), "replace")
+    charset = part.get_content_charset()
+    if charset and "unknown" not in charset and not data.isascii():
+        check_encoding(charset)
+    encoding = None if charset else source.encoding
+    return "".join(
+        decode_stream(
+            BufferedReader(BytesIO(data)), source.name, encoding, charset, source.skipped.append
+        )
+    )
+
+
+def _unwrapped(text: str, part: Message) -> str:
+    """In flowed text (RFC 3676), a line that ends with a space goes on in the next."""
+    if str(part.get_param("format")).lower() != "flowed":
+        return text
+    deletes_space = str(part.get_param("delsp")).lower() == "yes"
+    lines = []
+    for line in text.splitlines():
+        if line.startswith(">") or line == "-- ":
+            lines.append(f"\n{line}\n" if lines and not lines[-1].endswith("\n") else f"{line}\n")
+            continue
+        line = re.sub(r"^ >*", "", line)  # the space says that this ">" is no quotation
+        lines.append(line[: -1 if deletes_space else None] if line.endswith(" ") else f"{line}\n")
+    return "".join(lines)

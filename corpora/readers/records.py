@@ -3,13 +3,14 @@
 import json
 import re
 from collections.abc import Iterable, Iterator
-from io import BufferedReader
 from itertools import chain
 
 from corpora.readers import limits
 from corpora.readers.lines import whole_lines
 from corpora.readers.markup import html_prose
+from corpora.readers.opened import Unpacked
 from lm.base.errors import ForetypeError
+from lm.writing.learning.announcers import announcers
 
 TEXT_FIELDS = {
     "answer", "body", "completion", "content", "message", "messages", "prompt", "question",
@@ -20,13 +21,14 @@ _SPACE = re.compile(r"\s*")
 _HALF_CHARACTER = re.compile("[\0\ud800-\udfff]")
 
 
-def json_prose(file: BufferedReader, name: str) -> Iterator[str]:
-    for record in _records(whole_lines(file, name), name):
+def json_prose(source: Unpacked) -> Iterator[str]:
+    for record in _records(whole_lines(source), source.name):
         texts = list(_named_texts(record)) or [_longest_phrase(record)]
         for text in texts:
             text = _HALF_CHARACTER.sub("", text)
             is_html = _HTML.search(text) and "`" not in text  # rather than Markdown about HTML
-            yield (html_prose(text, name) if is_html else text) + "\n\n"
+            text = source.sieved(text, "html" if is_html else None)
+            yield (html_prose(text, source.name) if is_html else text) + "\n\n"
 
 
 def _records(pieces: Iterable[str], name: str) -> Iterator[object]:
@@ -78,4 +80,8 @@ def _named_texts(record: object) -> Iterator[str]:
 
 
 def _longest_phrase(record: object) -> str:
-    return max((text for _, text in _strings(record) if " " in text), key=len, default="")
+    """Of the fields that are not named like a secret."""
+    phrases = (
+        text for field, text in _strings(record) if " " in text and not any(announcers(field))
+    )
+    return max(phrases, key=len, default="")

@@ -3,30 +3,22 @@
 import os
 import re
 import sys
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, nullcontext
 from functools import partial
 from pathlib import Path
-from typing import IO, NamedTuple
 
-from corpora.readers import git, kinds
-from corpora.readers.limits import HEAD, MB
+from corpora.readers import git, kinds, maildir
+from corpora.readers.limits import HEAD
+from corpora.readers.opened import Input, Opened
 from corpora.storage.folders import walk
 from lm.base.errors import ForetypeError
+from lm.base.signatures import model_format
 
 STDIN = "-"
 _URL = re.compile(r"[a-z][a-z0-9+]+://", re.IGNORECASE)
-_UNKNOWN_SIZE = MB  # its weight in the progress bar
 
 Sources = str | Path | Iterable[str | Path]
-Opened = tuple[IO[bytes], str]  # the bytes, and their kind if the name or the server tells it
-
-
-class Input(NamedTuple):
-    name: str
-    open: Callable[[], AbstractContextManager[Opened]]
-    size: int = _UNKNOWN_SIZE
-    optional: bool = False  # found rather than named, so it is skipped if it can't be read
 
 
 def as_list(sources: Sources) -> list[str]:
@@ -38,7 +30,7 @@ def find_inputs(source: str, skipped: list[str]) -> list[Input]:
     if not source:  # an unset shell variable, which Path would take for this folder
         raise ForetypeError("a source's name is empty")
     if source == STDIN:
-        return [Input(name, lambda: nullcontext((sys.stdin.buffer, "")))]
+        return [Input(name, lambda: nullcontext(Opened(sys.stdin.buffer)))]
     if _URL.match(source):
         from corpora.readers.download import download
 
@@ -74,14 +66,14 @@ def is_model_file(source: str) -> bool:
     if source == STDIN or _URL.match(source) or not Path(source).is_file():
         return False
     with Path(source).open("rb") as file:
-        return kinds.MODEL in (kinds.by_name(source), kinds.by_content(file.read(HEAD)))
+        return kinds.by_name(source) == kinds.MODEL or model_format(file.read(HEAD)) is not None
 
 
 def _folder(folder: Path, skipped: list[str]) -> Iterator[Input]:
-    for path in walk(folder, skipped.append, skipped.append):
-        if kinds.by_name(path.name) == kinds.CODE:
+    for path in walk(folder, skipped.append, skipped.append, unhidden=maildir.is_folder):
+        if kinds.by_name(path.as_posix()) == kinds.CODE:
             skipped.append(kinds.not_prose(str(path)))
-        else:
+        elif not maildir.is_housekeeping(path.as_posix()):
             yield _file(path, optional=True)
 
 
@@ -89,6 +81,8 @@ def _file(path: Path, optional: bool) -> Input:
     @contextmanager
     def opened() -> Iterator[Opened]:
         with path.open("rb") as file:
-            yield file, kinds.by_name(path.name)
+            yield Opened(
+                file, kinds.by_name(path.as_posix()), path=path if path.is_file() else None
+            )
 
     return Input(str(path), opened, path.stat().st_size, optional)

@@ -3,7 +3,9 @@
 import codecs
 import re
 from collections.abc import Callable, Iterator
-from typing import IO, NamedTuple
+from io import BufferedReader
+from itertools import filterfalse
+from typing import NamedTuple
 
 from lm.base.errors import ForetypeError
 
@@ -24,11 +26,12 @@ _LEGACY = (
     "cp1256", "cp874", "cp932", "euc_jis_2004", "gb18030", "big5hkscs", "cp949",
 )  # fmt: skip
 _DECLARATION = re.compile(
-    rb"""\s*(?=<).{0,4000}?<(?:meta\b[^<>]{0,200}charset|\?xml\b[^<>]{0,200}encoding)"""
-    rb"""\s*=\s*["']?([\w:.-]+)""",
+    rb"(?:\s*(?=<).{0,4000}?<(?:meta\b[^<>]{0,200}charset|\?xml\b[^<>]{0,200}encoding)\s*=\s*"
+    rb"|(?:#[^\n]*\n)?#[ \t*-]*(?:vim: set file)?(?:en)?coding[:=][ \t]*)"
+    rb"""["']?([\w:.-]*\w)""",
     re.IGNORECASE | re.DOTALL,
 )
-_LEAD_IN = 1024
+_REST_OF_LINE = 1024  # bytes
 
 
 class NotTextError(ForetypeError):
@@ -81,7 +84,7 @@ def decode(data: bytes, encoding: str | None = None, *, name: str = "the text") 
 
 
 def decode_stream(
-    file: IO[bytes],
+    file: BufferedReader,
     name: str,
     encoding: str | None = None,
     declared: str | None = None,
@@ -98,7 +101,7 @@ def decode_stream(
     encoding, declared = _stated(bom, encoding), declared or _declared(block)
     while block and not encoding:
         if not block.isascii():
-            block += file.readline(_LEAD_IN)  # so that the first character to judge by is whole
+            block += file.readline(_REST_OF_LINE)  # so that the last character is whole
         if not (encoding := _choose(block, declared, name)):
             yield block.decode("ascii")
             block, line = file.read(BLOCK), line + block.count(b"\n")
@@ -106,17 +109,17 @@ def decode_stream(
         return
     decoder = codecs.getincrementaldecoder(encoding)()
     while block:
-        following, state = file.read(BLOCK), decoder.getstate()
+        is_last, state = not file.peek(1), decoder.getstate()
         try:
-            text = decoder.decode(block, final=not following)
+            text = decoder.decode(block, final=is_last)
         except UnicodeDecodeError as error:
             warn(_stray_byte(error, encoding, name, line))
             decoder.errors = "replace"
             decoder.setstate(state)
-            text = decoder.decode(block, final=not following)
+            text = decoder.decode(block, final=is_last)
         _require_text(text, name)
         yield text
-        block, line = following, line + text.count("\n")
+        block, line = file.read(BLOCK), line + text.count("\n")
 
 
 def check_encoding(encoding: str) -> str:
@@ -140,7 +143,7 @@ def _stated(bom: bytes, encoding: str | None) -> str | None:
 
 
 def _declared(head: bytes) -> str | None:
-    """The charset that an HTML or XML file names."""
+    """The charset that a page, an XML file or a script names."""
     found = _DECLARATION.match(head)
     return found[1].decode() if found else None
 
@@ -151,6 +154,8 @@ def _codec_of(label: str) -> str | None:
     from chardet.registry import lookup_encoding
 
     codec = lookup_encoding(label)
+    if codec == "shift_jis_2004":  # which is read as Windows has it
+        return "cp932"
     return codec and PREFERRED_SUPERSET.get(codec, codec)
 
 
@@ -163,9 +168,9 @@ def _choose(data: bytes, declared: str | None, name: str) -> str | None:
         return codec
     import chardet
 
-    # It judges by the start of what it is given, which must therefore hold more than ASCII.
-    telling = re.search(rb"[\0\x80-\xff]", data)
-    sample = data[(telling.start() if telling else 0) // _LEAD_IN * _LEAD_IN :]
+    # Lines of ASCII would drown the evidence. Zeros may be UTF-16's, whose lines can't be told yet.
+    telling = filterfalse(bytes.isascii, data.splitlines())
+    sample = data if b"\0" in data else b"\n".join(telling) + b"\n"
     encoding = chardet.detect(
         sample,
         max_bytes=len(sample),

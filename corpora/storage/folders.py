@@ -18,15 +18,21 @@ def walk(
     unreadable: _Tell,
     skipped: _Tell,
     leave: Callable[[Path, bool], bool] | None = None,
+    unhidden: Callable[[Path], bool] = lambda folder: False,
 ) -> Iterator[Path]:
     """Ordinary files, in order of name. Links may lead anywhere, so they are not followed.
 
     `leave(path, is_folder)` says what else to pass over in silence, with all that is under it.
+    `unhidden` picks hidden folders to enter all the same.
     """
 
     def wanted(parent: str, names: list[str], are_folders: bool) -> list[str]:
-        shown = sorted(name for name in names if not is_hidden(name))
-        return [name for name in shown if not (leave and leave(Path(parent, name), are_folders))]
+        shown = (
+            n for n in names if not is_hidden(n) or (are_folders and unhidden(Path(parent, n)))
+        )
+        return [
+            name for name in sorted(shown) if not (leave and leave(Path(parent, name), are_folders))
+        ]
 
     def complain(error: OSError) -> None:
         unreadable(f"{error.filename}: {error.strerror}")

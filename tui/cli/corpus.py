@@ -6,6 +6,7 @@ import lm
 from corpora.library import Library
 from corpora.library.mix import Mix, parse_mix, shares
 from lm.base.errors import ForetypeError
+from tui.cli.inputs import encoding_option
 from tui.cli.options import complete_corpus, json_option, model_option
 from tui.cli.output import note, note_skipped, progress_bar, say, say_json, say_table
 from tui.messages import counted
@@ -53,6 +54,7 @@ def list_corpora(as_json: bool) -> None:
 @click.option("--order", type=int, help="The longest n-gram, from 1 to 6. [default: 3]")
 @click.option("--smoothing", type=click.Choice(lm.SMOOTHINGS), help="[default: kneser-ney]")
 @click.option("--replace", is_flag=True, help="Start afresh if NAME exists.")
+@encoding_option
 @json_option
 def add(
     name: str,
@@ -60,6 +62,7 @@ def add(
     order: int | None,
     smoothing: str | None,
     replace: bool,
+    encoding: str | None,
     as_json: bool,
 ) -> None:
     """Make a corpus, or add text to one of yours.
@@ -76,12 +79,20 @@ def add(
     """
     with progress_bar() as progress:
         report = Library().add(
-            name, sources, order=order, smoothing=smoothing, replace=replace, progress=progress
+            name,
+            sources,
+            order=order,
+            smoothing=smoothing,
+            replace=replace,
+            encoding=encoding,
+            progress=progress,
         )
     if as_json:
         say_json({"name": name, **report._asdict()})
         return
     note_skipped(report.skipped)
+    if report.secret_lines:
+        note(f"Left out {counted(report.secret_lines, 'line')} that may hold a secret.")
     for line in report.notes:
         note(line)
     if report.extended:
@@ -126,9 +137,15 @@ def use(choices: tuple[str, ...], default: bool) -> None:
 @click.option("--all", "everything", is_flag=True, help="Consider every corpus in the library.")
 @click.option("--dry-run", is_flag=True, help="Report the weights, and don't keep them.")
 @model_option
+@encoding_option
 @json_option
 def tune(
-    sources: tuple[str, ...], everything: bool, dry_run: bool, mix: Mix | None, as_json: bool
+    sources: tuple[str, ...],
+    everything: bool,
+    dry_run: bool,
+    mix: Mix | None,
+    encoding: str | None,
+    as_json: bool,
 ) -> None:
     """Fit the mix's weights to a sample of your writing.
 
@@ -144,7 +161,7 @@ def tune(
         raise ForetypeError("one corpus has no weights to fit; name more with -m, or give --all")
     mixture = library.mixture(before)
     skipped: list[str] = []
-    result = fit(mixture, read_sample(sources, mixture.tokenize, skipped))
+    result = fit(mixture, read_sample(sources, mixture.tokenize, skipped, encoding))
     keep = not dry_run and result.after <= result.before
     if keep:
         library.choose(result.weights)

@@ -5,6 +5,7 @@ import os
 import signal
 import sys
 import threading
+import warnings
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from typing import NoReturn
@@ -26,7 +27,8 @@ _PIPE_CLOSED = 128 + 13
 def orderly_exit() -> Iterator[None]:
     _prepare_streams()
     try:
-        with _unwinding_on_signals():
+        with _unwinding_on_signals(), warnings.catch_warnings():
+            warnings.showwarning = lambda message, *where, **more: complain(str(message))
             try:
                 yield
             finally:
@@ -44,6 +46,11 @@ def orderly_exit() -> Iterator[None]:
         _fail(" ".join(error.format_message().split()) + hint)
     except (ForetypeError, OSError, MemoryError) as error:
         _fail(explain(error))
+    except (click.exceptions.Exit, click.Abort):
+        raise
+    except Exception:  # a fault of ours; Python's own status, 1, would mean "there are findings"
+        sys.excepthook(*sys.exc_info())
+        sys.exit(FAILED)
 
 
 def _prepare_streams() -> None:

@@ -5,8 +5,9 @@ import sys
 import click
 
 from corpora.profile import Profile
-from lm.base.files import PRIVATE, atomic_write
-from tui.cli.inputs import STDIN, name_of, read_input
+from corpora.storage.saving import ChangedOnDisk
+from lm.base.errors import ForetypeError
+from tui.cli.inputs import STDIN, encoding_option, name_of, read_input
 from tui.cli.options import json_option
 from tui.cli.output import note, say, say_json, say_table
 from tui.messages import counted, printable
@@ -97,19 +98,23 @@ def learning(choice: str | None) -> None:
 
 @words.command()
 @click.argument("file", default=STDIN, type=click.Path(dir_okay=False, allow_dash=True))
-def export(file: str) -> None:
+@click.option("--force", is_flag=True, help="Write over FILE, whatever it holds.")
+def export(file: str, force: bool) -> None:
     """Write your lists and learned text to FILE or stdout."""
-    text = Profile(private=True).export()
+    profile = Profile(private=True)
     if file == STDIN:
-        sys.stdout.buffer.write("\n".join(map(printable, text.split("\n"))).encode())
+        sys.stdout.buffer.write("\n".join(map(printable, profile.export().split("\n"))).encode())
         return
-    with atomic_write(file, PRIVATE) as output:
-        output.write(text.encode())
+    try:
+        profile.export_to(file, force)
+    except ChangedOnDisk as error:
+        raise ForetypeError(f"{error}; give --force to write over it") from None
 
 
 @words.command("import")
 @click.argument("file", type=click.Path(readable=False, allow_dash=True))
-def import_(file: str) -> None:
+@encoding_option
+def import_(file: str, encoding: str | None) -> None:
     """Merge in an export, or a plain list with one word a line."""
-    Profile().import_(read_input(file).text, name_of(file))
+    Profile().import_(read_input(file, encoding).text, name_of(file))
     say(f"Imported {name_of(file)}.")

@@ -1,4 +1,5 @@
 import os
+import threading
 import unicodedata
 
 import pytest
@@ -8,6 +9,7 @@ from corpora.bundle import BUNDLED, DEFAULT_MIX
 from corpora.library import Library
 from corpora.library.fitting import fit
 from corpora.library.mix import parse_mix
+from corpora.readers import read_prose
 from lm import ForetypeError
 
 OWLS = "Owls hunt mice at night. Owls sleep by day.\n"
@@ -84,7 +86,7 @@ def test_adding_later_is_like_adding_at_once(library, add):
     assert "owls" not in library.load("both").vocabulary
 
 
-@pytest.mark.parametrize("file", ["owls.ftm", "owls.arpa", "owls.arpa.gz"])
+@pytest.mark.parametrize("file", ["owls.ftm", "owls.arpa", "owls.arpa.gz", "owls.lm", "owls.lm.gz"])
 def test_a_model_joins_the_library(library, add, tmp_path, file):
     model = lm.train(OWLS, tokenize="whitespace")
     model.save(tmp_path / file, counts=False)
@@ -119,15 +121,44 @@ def test_a_failure_leaves_the_library_as_it_was(library, add, monkeypatch):
     assert {path: path.read_bytes() for path in library.folder.iterdir()} == before
 
 
-def test_two_additions_at_once_do_not_lose_one_silently(library, add):
+def test_two_additions_at_once_are_both_kept(library, add, tmp_path):
+    (tmp_path / "wasps.txt").write_text("Wasps make paper.")
+    waiting = threading.Event()
+    options = {"progress": lambda fraction, stage: stage == "Waiting" and waiting.set()}
+    other = threading.Thread(
+        target=Library().add, args=["both", [tmp_path / "wasps.txt"]], kwargs=options
+    )
+
     def meanwhile(fraction, stage):
         if stage == "Saving":
-            add("owls", "Wasps make paper.")
+            other.start()
+            assert waiting.wait(60)
 
-    add("owls", OWLS)
-    with pytest.raises(ForetypeError, match="changed by another process"):
-        add("owls", BEES, progress=meanwhile)
-    assert "wasps" in library.load("owls").vocabulary
+    add("both", BEES, progress=meanwhile)
+    other.join()
+    assert {"bees", "wasps"} <= set(library.load("both").vocabulary)
+
+
+def test_secrets_stay_out_of_a_corpus_and_are_counted(library, tmp_path):
+    (tmp_path := tmp_path / "notes").mkdir()
+    notes = {
+        "a.txt": f"{OWLS}\nThe wifi password is Quince.\n",
+        "b.md": f"# Passwords\n\n- bank: quince\n\n# Bees\n\n{BEES}",
+        "c.html": "<h2>Passwords</h2>\n<p>The bank wants quince from me.</p>",
+        "d.eml": "Subject: Hi\n\nYour door code is quince.",
+        "e.jsonl": '{"text": "api_key = quince"}\n{"password": "quince jelly"}',
+        "passwords.txt": "quince",
+    }
+    for name, text in notes.items():
+        (tmp_path / name).write_text(text)
+    report = library.add("notes", [tmp_path])
+    vocabulary = library.load("notes").vocabulary
+    assert ("quince" in vocabulary, "owls" in vocabulary, "honey" in vocabulary) == (0, 1, 1)
+    assert report.secret_lines == 7
+    assert report.skipped == [
+        f"{tmp_path / 'passwords.txt'}: named like a file of settings or secrets"
+    ]
+    assert "Quince" in "".join(read_prose([tmp_path / "a.txt"]))
 
 
 def test_what_a_killed_process_left_is_swept_up(library, add):

@@ -142,7 +142,7 @@ def test_a_bad_import_changes_nothing(profile):
     assert profile.words() == []
 
 
-def test_newer_and_damaged_files_are_refused_by_name(profile, home):
+def test_newer_files_are_refused_by_name(profile, home):
     (home / "words.txt").write_text("# Foretype list, format 2.\nowl")
     with pytest.raises(ForetypeError, match=r"words\.txt: written by a newer Foretype"):
         profile.words()
@@ -150,9 +150,53 @@ def test_newer_and_damaged_files_are_refused_by_name(profile, home):
         database.execute("PRAGMA user_version = 2")
     with pytest.raises(ForetypeError, match=r"learned\.sqlite: written by a newer Foretype"):
         profile.runs()
-    (home / "learned.sqlite").write_bytes(b"junk" * 100)
-    with pytest.raises(ForetypeError, match=r"learned\.sqlite: file is not a database"):
-        profile.runs()
+
+
+DAMAGE = {
+    "junk": lambda data: b"junk" * 100,
+    "cut short": lambda data: data[:5000],
+    "wiped inside": lambda data: data[:4096] + b"\xff" * (len(data) - 4096),
+}
+
+
+@pytest.mark.parametrize("damage", DAMAGE)
+@pytest.mark.parametrize("use", [Profile.runs, lambda profile: profile.forget(["bees"])])
+def test_a_damaged_journal_is_named_and_set_aside(profile, home, damage, use):
+    profile.add(["Tarnwick"])
+    profile.record(["Owls hunt."] * 500)
+    path = home / "learned.sqlite"
+    path.write_bytes(damaged := DAMAGE[damage](path.read_bytes()))
+    with pytest.warns(UserWarning, match=r"learned\.sqlite was damaged"):
+        use(profile)
+    (aside,) = home.glob("learned.sqlite.damaged*")
+    assert (aside.read_bytes(), len(profile.notices)) == (damaged, 1)
+    assert (profile.runs(), profile.words()) == ([], ["Tarnwick"])
+    profile.forget_learned()
+    assert not aside.exists()
+
+
+def test_uses_are_counted_without_the_word(profile, home):
+    assert profile.count_uses({"vexmoor": 1, "quillet": 2}) == {"vexmoor": 1, "quillet": 2}
+    assert Profile().count_uses({"vexmoor": 1}) == {"vexmoor": 2}
+    assert not any(b"vexmoor" in content for content in on_disk(home).values())
+    profile.forget(["vexmoor"])
+    assert profile.count_uses({"vexmoor": 1, "quillet": 1}) == {"vexmoor": 1, "quillet": 3}
+    profile.forget_learned()
+    assert profile.count_uses({"quillet": 1}) == {"quillet": 1}
+    assert Profile(private=True).count_uses({"quillet": 1}) == {}
+
+
+def test_an_export_writes_over_an_export_and_nothing_else(profile, tmp_path):
+    mine, diary = tmp_path / "mine.txt", tmp_path / "diary.txt"
+    diary.write_text("Dear diary")
+    profile.export_to(mine)
+    profile.add(["Tarnwick"])
+    profile.export_to(mine)
+    with pytest.raises(ForetypeError, match=r"diary\.txt exists"):
+        profile.export_to(diary)
+    assert ("Tarnwick" in mine.read_text(), diary.read_text()) == (True, "Dear diary")
+    profile.export_to(diary, force=True)
+    assert diary.read_text() == mine.read_text()
 
 
 def test_the_assistant_follows_the_profile_across_restarts(profile):

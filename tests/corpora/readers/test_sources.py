@@ -77,6 +77,29 @@ def test_an_archive_cut_short_is_named(write, name):
         words(write(name, data[: len(data) // 2]))
 
 
+TWO_FILES = tarred({"a.txt": b"Owls hunt.", "b.txt": b"Bees hum."})
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        TWO_FILES[:1100],
+        TWO_FILES[:1024],
+        TWO_FILES[:1024] + b"?" + TWO_FILES[1025:],
+        TWO_FILES[:1024] + bytes(512) + TWO_FILES[1536:],
+        gzip.compress(TWO_FILES)[:-8] + bytes(8),
+    ],
+    ids=["cut in a header", "cut between files", "bad header", "wiped header", "bad checksum"],
+)
+def test_a_damaged_tar_is_never_taken_for_a_shorter_one(write, data):
+    with pytest.raises(ForetypeError, match=r"a\.tar: damaged or cut short"):
+        words(write("a.tar", data))
+
+
+def test_tars_that_were_joined_are_both_read(write):
+    assert words(write("a.tar", TWO_FILES * 2)) == "Owls hunt. Bees hum. Owls hunt. Bees hum."
+
+
 @settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(st.sampled_from(list(PACKERS)), st.integers(0), st.integers(0, 255))
 def test_damage_is_an_error_and_never_a_crash(write, name, at, byte):
@@ -163,6 +186,9 @@ class Pages(BaseHTTPRequestHandler):
         status, headers, body = {
             "/caf%C3%A9": (200, {"Content-Type": "text/html"}, b"<p>Owls <b>hunt</b>."),
             "/a.md.gz": (200, {}, gzip.compress(b"Owls *hunt*.")),
+            "/header": (200, {"Content-Type": "text/html; charset=koi8-u"}, b"<p>\xa7"),
+            "/meta": (200, {}, b'<html><meta content="text/html; charset=koi8-u"><p>\xa7'),
+            "/both": (200, {"Content-Type": "text/html; charset=koi8-u"}, b"<meta charset=l2>\xa7"),
             "/moved": (302, {"Location": "/a.md.gz"}, b""),
             "/huge": (200, {"Content-Length": str(10**12)}, b"Owls"),
             "/unsized": (200, {}, b"Owls hunt. " * 1000),
@@ -190,6 +216,11 @@ def site(monkeypatch):
 @pytest.mark.parametrize("path", ["/café", "/a.md.gz", "/moved"])
 def test_a_url_is_downloaded(site, path):
     assert words(site + path) == "Owls hunt."
+
+
+@pytest.mark.parametrize("path", ["/header", "/meta", "/both"])
+def test_a_pages_declared_charset_is_used(site, path):
+    assert words(site + path) == "ї"
 
 
 @pytest.mark.parametrize(

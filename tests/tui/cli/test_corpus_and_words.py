@@ -46,7 +46,7 @@ def test_add_reports_what_it_skipped_and_adds_to_what_exists(foretype, bees):
 def test_add_refuses(refused, home, content, options, cause):
     Path("a.txt").write_bytes(content)
     assert cause in refused("corpus", "add", "mine", "a.txt", *options)
-    assert not home.exists()
+    assert not (home / "corpora").exists()
 
 
 def test_the_mix_in_force(foretype, refused, home, owls, bees):
