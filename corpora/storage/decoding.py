@@ -4,7 +4,6 @@ import codecs
 import re
 from collections.abc import Callable, Iterator
 from io import BufferedReader
-from itertools import filterfalse
 from typing import NamedTuple
 
 from lm.base.errors import ForetypeError
@@ -31,6 +30,7 @@ _DECLARATION = re.compile(
     rb"""["']?([\w:.-]*\w)""",
     re.IGNORECASE | re.DOTALL,
 )
+_NEIGHBOURS = 2  # lines
 _REST_OF_LINE = 1024  # bytes
 
 
@@ -67,10 +67,8 @@ class Decoded(NamedTuple):
 
 def decode(data: bytes, encoding: str | None = None, *, name: str = "the text") -> Decoded:
     """Read `data` as text, with no byte lost. `name` is for errors."""
-    try:  # until every caller names `name`
-        encoding = encoding and check_encoding(encoding)
-    except ForetypeError:
-        name, encoding = str(encoding), None
+    if encoding and encoding.endswith(".toml"):  # until every caller names `name`
+        name, encoding = encoding, None
     bom = byte_order_mark(data)
     body = data[len(bom) :]
     encoding = _stated(bom, encoding) or _choose(body, _declared(body), name) or "utf-8"
@@ -168,9 +166,7 @@ def _choose(data: bytes, declared: str | None, name: str) -> str | None:
         return codec
     import chardet
 
-    # Lines of ASCII would drown the evidence. Zeros may be UTF-16's, whose lines can't be told yet.
-    telling = filterfalse(bytes.isascii, data.splitlines())
-    sample = data if b"\0" in data else b"\n".join(telling) + b"\n"
+    sample = data if b"\0" in data else _telling_lines(data)  # zeros may be UTF-16's
     encoding = chardet.detect(
         sample,
         max_bytes=len(sample),
@@ -181,6 +177,17 @@ def _choose(data: bytes, declared: str | None, name: str) -> str | None:
     if encoding is None:
         raise NotTextError(name)
     return "utf-8" if encoding not in _UNICODE and _is_damaged_utf8(sample) else encoding
+
+
+def _telling_lines(data: bytes) -> bytes:
+    """Those beyond ASCII. Pages of English would drown them, and a little shows the language."""
+    lines = data.splitlines()
+    beyond = (at for at, line in enumerate(lines) if not line.isascii())
+    parts: list[bytes] = []
+    done = 0
+    for at in beyond:
+        parts += lines[max(done, at - _NEIGHBOURS) : (done := at + _NEIGHBOURS + 1)]
+    return b"\n".join(parts)
 
 
 def _is_damaged_utf8(data: bytes) -> bool:
