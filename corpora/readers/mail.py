@@ -8,7 +8,7 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack, closing
 from email.message import Message
-from io import BufferedReader, BytesIO
+from io import BytesIO
 from pathlib import Path
 
 from corpora.readers import kinds, limits
@@ -136,9 +136,7 @@ def _text(part: Message, source: Unpacked) -> str:
         check_encoding(charset)
     encoding = None if charset else source.encoding
     return "".join(
-        decode_stream(
-            BufferedReader(BytesIO(data)), source.name, encoding, charset, source.skipped.append
-        )
+        decode_stream(BytesIO(data), source.name, encoding, charset, source.skipped.append)
     )
 
 

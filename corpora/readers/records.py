@@ -81,7 +81,5 @@ def _named_texts(record: object) -> Iterator[str]:
 
 def _longest_phrase(record: object) -> str:
     """Of the fields that are not named like a secret."""
-    phrases = (
-        text for field, text in _strings(record) if " " in text and not any(announcers(field))
-    )
+    phrases = (text for field, text in _strings(record) if " " in text and not announcers(field))
     return max(phrases, key=len, default="")

@@ -3,8 +3,7 @@
 import codecs
 import re
 from collections.abc import Callable, Iterator
-from io import BufferedReader
-from typing import NamedTuple
+from typing import IO, NamedTuple
 
 from lm.base.errors import ForetypeError
 
@@ -82,7 +81,7 @@ def decode(data: bytes, encoding: str | None = None, *, name: str = "the text") 
 
 
 def decode_stream(
-    file: BufferedReader,
+    file: IO[bytes],
     name: str,
     encoding: str | None = None,
     declared: str | None = None,
@@ -98,7 +97,7 @@ def decode_stream(
     block, line = block[len(bom) :], 1
     encoding, declared = _stated(bom, encoding), declared or _declared(block)
     while block and not encoding:
-        if not block.isascii():
+        if not block.isascii() and not block.endswith(b"\n"):
             block += file.readline(_REST_OF_LINE)  # so that the last character is whole
         if not (encoding := _choose(block, declared, name)):
             yield block.decode("ascii")
@@ -106,17 +105,20 @@ def decode_stream(
     if not encoding:
         return
     decoder = codecs.getincrementaldecoder(encoding)()
-    while block:
-        is_last, state = not file.peek(1), decoder.getstate()
+    while True:
+        state = decoder.getstate()
         try:
-            text = decoder.decode(block, final=is_last)
+            text = decoder.decode(block, final=not block)
         except UnicodeDecodeError as error:
             warn(_stray_byte(error, encoding, name, line))
             decoder.errors = "replace"
             decoder.setstate(state)
-            text = decoder.decode(block, final=is_last)
+            text = decoder.decode(block, final=not block)
         _require_text(text, name)
-        yield text
+        if text:
+            yield text
+        if not block:
+            return
         block, line = file.read(BLOCK), line + text.count("\n")
 
 

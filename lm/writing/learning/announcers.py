@@ -2,35 +2,43 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
 from pathlib import PurePath
 from typing import NamedTuple
 
 # A name may be part of an identifier: db_password, apiKey, API_SECRET.
 _OPENS = r"(?-i:(?<![A-Za-z])|(?<=[a-z])(?=[A-Z]))"
 _CLOSES = r"(?-i:(?![A-Za-z])|(?<=[a-z])(?=[A-Z]))"
-_SURE = (
-    rf"pass[ _-]?(?:words?|phrases?|codes?|wd){_CLOSES}"
-    rf"|{_OPENS}(?:pwd?s?|psk|cvv|(?-i:PINs?)|pin[ _-]numbers?|maiden name"
-    r"|security (?:answer|question)s?"
-    r"|(?:api|access|activation|auth|bearer|client|encryption|gpg|licen[cs]e|master|private|product"
-    r"|recovery|refresh|secret|security|signing|ssh|wi-?fi|wpa2?)[\s_-]?(?:key|token|secret)s?"
-    r"|(?:2fa|access|activation|alarm|backup|door|gate|one-time|pin|recovery|secret|security"
-    r"|unlock|verification|wi-?fi)[\s_-]?codes?"
-    rf"|(?:backup|mnemonic|recovery|secret|seed|wallet)[\s_-]?(?:phrases?|words)){_CLOSES}"
+_NOUN = re.compile(
+    rf"(?:(?P<sure>pass[ _-]?(?:word|phrase|code|wd)|maiden name"
+    rf"|{_OPENS}(?:pwd?|psk|cvv|(?-i:PIN)))"
+    rf"|{_OPENS}(?P<doubtful>code|combination|credential|key|login|mnemonic|pass|pin|secret|seed"
+    r"|token)"
+    r"|(?P<plain>answer|key|number|phrase|question|secret|token|word(?=s)))"
+    rf"s?{_CLOSES}",
+    re.IGNORECASE,
 )
-_DOUBTFUL = (
-    rf"{_OPENS}(?:code|combination|credential|key|login|mnemonic|pass|pin|secret|seed|token)s?"
-    + _CLOSES
-)
-_SETTING = r"(?m:^)[ \t]*(?:export |set )?(?-i:[A-Z][A-Z0-9_]+)=(?=\S)"
-_NAME = re.compile(rf"(?P<sure>{_SURE}|{_SETTING})|{_DOUBTFUL}", re.IGNORECASE)
-# Every name holds one of these. Finding them first is many times quicker than the pattern alone.
+# Each noun begins with one of these, and finding them is many times quicker than a search for it.
 _STEMS = (
-    b"pass", b"pw", b"psk", b"cvv", b"pin", b"maiden", b"security", b"key", b"token", b"secret",
-    b"code", b"phrase", b"words", b"combination", b"credential", b"login", b"mnemonic", b"seed",
-    b"=",
+    b"answer", b"code", b"combination", b"credential", b"cvv", b"key", b"login", b"maiden",
+    b"mnemonic", b"number", b"pass", b"phrase", b"pin", b"psk", b"pw", b"question", b"secret",
+    b"seed", b"token", b"words",
 )  # fmt: skip
-_LONGEST_NAME = 48
+# The words that make a noun sure.
+_OF_KEYS = (
+    "access|activation|api|auth|bearer|client|encryption|gpg|licen[cs]e|master|private|product"
+    "|recovery|refresh|secret|security|signing|ssh|wi-?fi|wpa2?"
+)
+_QUALIFIERS = {
+    **dict.fromkeys(("key", "secret", "token"), _OF_KEYS),
+    **dict.fromkeys(("phrase", "word"), "backup|mnemonic|recovery|secret|seed|wallet"),
+    **dict.fromkeys(("answer", "question"), "security"),
+    "number": "pin",
+    "code": "2fa|access|activation|alarm|backup|door|gate|one-time|pin|recovery|secret|security"
+    "|unlock|verification|wi-?fi",
+}
+_LONGEST_QUALIFIER = 14
+_SETTING = re.compile(r"\n[ \t]*+((?:export |set )?[A-Z][A-Z0-9_]++=)\S")
 
 _SECRET_FILE = re.compile(
     r"(.*\.)?env(rc)?|\.env[.-].*|[._]netrc|\.(pgpass|npmrc|pypirc|htpasswd|authinfo|my\.cnf)"
@@ -48,22 +56,33 @@ class Announcer(NamedTuple):
     is_sure: bool  # "password" is; "key" and "code" have other meanings
 
 
-def announcers(text: str) -> Iterator[Announcer]:
+def announcers(text: str) -> list[Announcer]:
     """Each name for a secret in a text, in order."""
     lowered = text.encode("ascii", "replace").lower()  # at the same length
-    done = 0
-    for at in sorted(at for stem in _STEMS for at in _places(lowered, stem)):
-        if at < done:
-            continue
-        for name in _NAME.finditer(text, max(done, at - _LONGEST_NAME), at + _LONGEST_NAME):
-            if name.start() <= at < name.end():
-                done = name.end()
-                yield Announcer(name.end() - len(name[0].lstrip()), done, bool(name["sure"]))
+    nouns = (_NOUN.match(text, at) for stem in _STEMS for at in _places(lowered, stem))
+    found = [name for noun in nouns if noun and (name := _named_by(noun))]
+    found += (Announcer(m.start(1) - 1, m.end(1) - 1, True) for m in _SETTING.finditer(f"\n{text}"))
+    return sorted(found)
 
 
 def is_secret_file(path: str | PurePath) -> bool:
     """Whether a file is named as settings or secrets are, like `.env` or `passwords.txt`."""
     return bool(_SECRET_FILE.fullmatch(PurePath(path).name))
+
+
+def _named_by(noun: re.Match[str]) -> Announcer | None:
+    start, end = noun.span()
+    if qualifier := _qualifier((noun["doubtful"] or noun["plain"] or "").lower()):
+        before = qualifier.search(noun.string, max(start - _LONGEST_QUALIFIER, 0), start)
+        if before:
+            return Announcer(before.start(), end, True)
+    return None if noun["plain"] else Announcer(start, end, bool(noun["sure"]))
+
+
+@cache
+def _qualifier(noun: str) -> re.Pattern[str] | None:
+    choices = _QUALIFIERS.get(noun)
+    return re.compile(rf"{_OPENS}(?:{choices})[\s_-]?\Z", re.IGNORECASE) if choices else None
 
 
 def _places(data: bytes, stem: bytes) -> Iterator[int]:

@@ -20,10 +20,12 @@ _PROSE_RESUMES = 3  # lines in a row
 _CARRIED = 4_000  # characters of one piece of a file that are read again with the next
 
 _CLOSING = r"""["'`*_\]} \t]*"""
-_ASSIGNS = re.compile(rf"(?:[_-]\w+)?{_CLOSING}(?:\([^()\n]*\) *)?(?:[:=]|[-–—] |->)")
+_ASSIGNS = re.compile(
+    rf"(?:[_-]\w+)?{_CLOSING}(?:\([^()\n]*\) *)?(?::|=(?! )|(?<= )=|(?P<dash>[-–—]) |->)"
+)
 _STATES = re.compile(
-    rf"{_CLOSING}(?:\s*(?P<bridge>for|to|of|on|at)(?:\s+\S+){{1,4}}?)?"
-    r"(?:['’]s|\s*\b(?:is|are|was))(?:\s+(?:now|still|just))?:?\s+(?P<value>[^.,;!?]*)"
+    rf"{_CLOSING}(?:['’]s|(?:\s*(?P<bridge>for|to|of|on|at)(?:\s+\S+){{1,4}}?)?\s*\b(?:is|are|was))"
+    r"(?:\s+(?:now|still|just))?:?\s+(?P<value>[^.,;!?]*)"
 )
 _ENDS_TITLE = re.compile(rf"{_CLOSING}(?:$|[#=:(/&,–—-]|(?:for|of|and|at|to|list)\b|\d)", re.I)
 _TOPIC = re.compile(
@@ -37,7 +39,7 @@ _IN_GENERAL = re.compile(
 )
 _COMPOUND = re.compile(r"\s+(field|hash|manager|polic|prompt|protect|reset|strength)", re.I)
 _GIVES_VALUE = re.compile(r"""\b(is|are|was|be|to|as|like|use|try)\b|['’]s\b|[:="“‘`(–—]| [-']""")
-_COLUMNS = re.compile(r"[|\t]|\w[,;]\w")
+_COLUMN = re.compile(r"""(?:[|\t]|[,;](?! ))[ "*]*\w*[ _]?$|^[ "*]*(?:[|\t]|[,;]\S)""")
 _STRUCTURE = re.compile(
     r"\n|^[ \t]*(?:`{3,}|~{3,})|\\(?:begin|end)\{\w+\*?\}|#\+(?:begin|end)_\w+"
     r"|</?(?:[a-z]{1,2}|h\d|code|div|pre|script|span|style|table|textarea)\b[^<>]*>",
@@ -101,14 +103,15 @@ def _announced(outline: Outline, name: Announcer) -> Span:
     first, last = outline.line(name.start)
     line, noun = text[first:last], text[name.start : name.end].lower()
     is_plural = noun.endswith(("s", "phrase", "mnemonic", "seed")) and noun != "pass"
-    title = words(line)
-    is_title = (
-        len(title) <= (_LONGEST_LABEL if name.is_sure else 3)
-        and not is_finished(line)
-        and _ENDS_TITLE.match(text, name.end, last)
+    title = words(line) if _ENDS_TITLE.match(text, name.end, last) else []
+    is_title = 0 < len(title) <= (_LONGEST_LABEL if name.is_sure else 3) and not is_finished(line)
+    may_have_value = any(
+        each.match(text, name.end, name.end + REACH) for each in (_ASSIGNS, _STATES)
     )
+    if not (name.is_sure or is_title or may_have_value):
+        return 0, 0
     heads_list = name.is_sure and is_plural
-    if is_title and title and _TOPIC.fullmatch(title[0]):
+    if is_title and _TOPIC.fullmatch(title[0]):
         heads_list = False
     elif is_title and (name.is_sure or noun in ("secrets", "logins", "credentials")):
         heading = outline.heading(first, last)
@@ -118,16 +121,19 @@ def _announced(outline: Outline, name: Announcer) -> Span:
     start, end = outline.sentence(name.start, name.end)
     before, after = text[start : name.start], text[name.end : end]
     is_open = after.rstrip("*_` \t").endswith((":", "=", "|", ">"))
-    if not (name.is_sure or (is_title and (is_plural or is_open)) or _is_given(noun, after)):
+    is_label = is_title and (is_plural or (is_open and noun != "code"))
+    if not (name.is_sure or is_label or _is_given(noun, after)):
         return 0, 0
-    has_columns = not is_prose(line) and _COLUMNS.search(line.strip())
+    sides = text[first : name.start], text[name.end : last]
+    has_columns = not is_prose(line) and any(map(_COLUMN.search, sides))
     if is_open or has_columns or (name.is_sure and _POINTS_DOWN.search(before + after)):
         return start, _list_end(outline, end, is_plural, takes_block=True)
     if is_title and not _ASSIGNS.match(after):
         return start, _list_end(outline, end, is_plural, takes_block=heads_list)
     if _ASSIGNS.match(after) or noun.endswith("="):
-        is_short = len(words(before)) < _LONGEST_LABEL
-        return start, _list_end(outline, max(end, last), False) if is_short else end
+        if len(words(before)) < _LONGEST_LABEL:  # then the line is a label and its value
+            end = _list_end(outline, max(end, last), False) if name.is_sure else max(end, last)
+        return start, end
     reply_end = _reply_end(outline, end) if name.is_sure else end
     return end if _is_only_mentioned(before, after) else start, reply_end
 
@@ -136,8 +142,9 @@ def _is_given(noun: str, after: str) -> bool:
     """Whether a doubtful name is given a value: "the key is purple", but not "is to relax"."""
     is_common = noun.startswith(("code", "pass", "seed", "combination"))
     if assigned := _ASSIGNS.match(after):
-        rest = words(after[assigned.end() :])
-        return bool(rest) and (not is_common or len(rest) <= _LONGEST_SECRET)
+        rest = words(after[assigned.end() :].partition("\n")[0])
+        is_weak = is_common or assigned["dash"]
+        return bool(rest) and (not is_weak or len(rest) <= _LONGEST_SECRET)
     stated = _STATES.match(after)
     if not stated or not (value := words(stated["value"])):
         return False

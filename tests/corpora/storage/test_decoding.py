@@ -19,10 +19,6 @@ MARKED = [
 texts = st.text(st.characters(codec="utf-8", exclude_characters="\0\ufeff"))
 
 
-def stream(data):
-    return io.BufferedReader(io.BytesIO(data))
-
-
 @pytest.mark.parametrize("text", ["é", "£5", "€", "don’t", "“Hi” — it costs £5.\r\n"])
 @pytest.mark.parametrize(("bom", "encoding"), [*MARKED, (b"", "cp1252")])
 def test_short_texts_are_read_right(text, bom, encoding):
@@ -73,7 +69,7 @@ def test_a_stray_byte_in_utf8_is_named_by_its_line(data, line):
     with pytest.raises(ForetypeError, match=message):
         decode(data, name="menu.txt")
     warnings = []
-    text = "".join(decode_stream(stream(data), "menu.txt", warn=warnings.append))
+    text = "".join(decode_stream(io.BytesIO(data), "menu.txt", warn=warnings.append))
     assert (sorted(text.splitlines()), warnings) == (["Zoë’s café", "\ufffd9"], [message])
 
 
@@ -113,10 +109,10 @@ def test_binary_data_is_refused_by_name(data):
 def test_a_stream_is_never_cut_inside_a_character(monkeypatch, bom, encoding):
     monkeypatch.setattr(decoding, "BLOCK", 8)
     text = "plain at first, then café – " + "a🙂🙂é日本語🙂" * 5
-    assert "".join(decode_stream(stream(bom + text.encode(encoding)), "note")) == text
+    assert "".join(decode_stream(io.BytesIO(bom + text.encode(encoding)), "note")) == text
 
 
 def test_a_stream_is_judged_once(monkeypatch):
     monkeypatch.setattr(decoding, "BLOCK", 64)
     text = "Owls hunt.\n" * 12 + "Совы охотятся ночью, а днём спят.\n" + "Owls hunt.\n" * 12 + "я"
-    assert "".join(decode_stream(stream(text.encode("cp1251")), "note")) == text
+    assert "".join(decode_stream(io.BytesIO(text.encode("cp1251")), "note")) == text

@@ -69,6 +69,8 @@ ORDINARY = [
     "A password manager helps with this.",
     "## Key bindings\n\nPress the space bar.",
     "Run the following code:\n\nIt prints a short table.",
+    "Server code:\nIt waits for a line and never gets one.",
+    "What is the dress code for guests at Tom's Diner?",
     "Her credentials impressed the whole committee.",
     "The monkey: a study of the turkey.",
     "So x = y, and the keyboard is Swedish.",
