@@ -66,8 +66,6 @@ class Decoded(NamedTuple):
 
 def decode(data: bytes, encoding: str | None = None, *, name: str = "the text") -> Decoded:
     """Read `data` as text, with no byte lost. `name` is for errors."""
-    if encoding and encoding.endswith(".toml"):  # until every caller names `name`
-        name, encoding = encoding, None
     bom = byte_order_mark(data)
     body = data[len(bom) :]
     encoding = _stated(bom, encoding) or _choose(body, _declared(body), name) or "utf-8"

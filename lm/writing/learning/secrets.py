@@ -126,7 +126,11 @@ def _announced(outline: Outline, name: Announcer) -> Span:
         return 0, 0
     sides = text[first : name.start], text[name.end : last]
     has_columns = not is_prose(line) and any(map(_COLUMN.search, sides))
-    if is_open or has_columns or (name.is_sure and _POINTS_DOWN.search(before + after)):
+    if (
+        is_open
+        or (has_columns and not _ASSIGNS.match(after))
+        or (name.is_sure and _POINTS_DOWN.search(before + after))
+    ):
         return start, _list_end(outline, end, is_plural, takes_block=True)
     if is_title and not _ASSIGNS.match(after):
         return start, _list_end(outline, end, is_plural, takes_block=heads_list)
