@@ -6,11 +6,11 @@ from typing import Any
 
 from lm.base.arrays import Ints
 from lm.models.mixture import Mixture
+from lm.neural.scoring import is_general
 from lm.writing.generation.drawing import Drawing
 from lm.writing.generation.fluent import Fluency, Footing
 from lm.writing.generation.search import Writer, generate
 
-_GENERAL = ("everyday", "prose", "technical")  # the bundled corpora with no voice of their own
 _DRAWS = 6
 _ROUNDS = 3  # of draws, in search of an ending that has not been shown
 
@@ -38,7 +38,7 @@ def finish(
     Other corpora were chosen for their voice, so they are sampled as they are.
     """
     drawing, random = Drawing(temperature, **settings), Random(seed)
-    if not _is_general(model):
+    if not is_general(model):
         options = {"temperature": temperature, "boost": boost, "order": order, **settings}
         return generate(model, prompt, seed, banned=banned, **options)
     writer = Writer(model, drawing.length, order, banned, boost)
@@ -54,12 +54,3 @@ def finish(
         if fresh := [each for each in endings if each[1] not in shown]:
             return max(fresh)[1]
     return max(endings)[1]
-
-
-def _is_general(model: Mixture) -> bool:
-    def share(model: Any) -> float:
-        if isinstance(model, Mixture):
-            return sum(w * share(m) for m, w in zip(model.models, model.weights, strict=True))
-        return model.language is not None and model.name in _GENERAL
-
-    return share(model) > 0.5

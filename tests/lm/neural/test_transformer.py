@@ -10,6 +10,7 @@ pytest.importorskip("onnx")
 from lm.neural import Transformer, opening
 from lm.neural.conversion import convert
 from lm.neural.runtime import Runtime
+from lm.neural.scoring import blended_log10s, text_log10
 from tests import tiny_transformer as tiny
 
 ROUNDING = 0.06  # what 8 bits may cost on average; a wrong position or mask costs far more
@@ -117,6 +118,24 @@ def test_the_window_slides_in_strides_and_keeps_the_opening(pair, passes):
 def test_a_branch_that_cannot_fit_is_refused(pair):
     with pytest.raises(ValueError, match="32 tokens at most"):
         pair.transformer.cache().after([], [tokens(33)])
+
+
+def test_a_text_is_scored_to_its_last_character(pair):
+    text = "Owls hunt in the dark, and we let them be.\n"
+    ids = pair.transformer.encode(text)
+    assert len(ids) > 32  # so more than one branch
+    expected = pair.expected(ids)[range(len(ids)), ids].sum() / np.log(10)
+    assert text_log10(pair.transformer, text) == pytest.approx(expected, abs=0.3)
+    assert text_log10(pair.transformer, "") == 0
+
+
+def test_a_blend_rescores_the_best_and_keeps_the_rest_below(pair):
+    lines = [f"we {number}" for number in range(60)]
+    log10s = np.append(-np.arange(59.0), -np.inf)
+    blended = blended_log10s(pair.transformer, lines, log10s)
+    expected = 0.7 * text_log10(pair.transformer, "we 3\n") + 0.3 * -3
+    assert blended[3] == pytest.approx(expected, abs=0.1)
+    assert blended[:50].min() > blended[50] > blended[51] > blended[59] == -np.inf
 
 
 def test_text_stays_text(pair):
