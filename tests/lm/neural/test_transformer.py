@@ -121,7 +121,7 @@ def test_a_branch_that_cannot_fit_is_refused(pair):
 
 
 def test_a_text_is_scored_to_its_last_character(pair):
-    text = "Owls hunt in the dark, and we let them be.\n"
+    text = "Owls hunt in the dark, and we let them be by day or night.\n"
     ids = pair.transformer.encode(text)
     assert len(ids) > 32  # so more than one branch
     expected = pair.expected(ids)[range(len(ids)), ids].sum() / np.log(10)
