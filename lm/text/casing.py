@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from lm.base.arrays import Floats, Ints
-from lm.text.chunks import fold
+from lm.text.chunks import APOSTROPHES, fold
 from lm.text.vocabulary import Vocabulary
 
 OPENERS = ("<s>", '"', ":")  # a capital after one of these says nothing about the word
@@ -60,8 +60,8 @@ def usual_apostrophe(text: str) -> str:
 
 def cased_like(typed: str, word: str) -> str:
     """`word` with the capitals and the apostrophe of what was `typed` in its place."""
-    if "’" in typed:
-        word = word.replace("'", "’")
+    if not typed.isascii():
+        word = word.replace("'", next((mark for mark in typed if mark in APOSTROPHES), "'"))
     if typed.isupper() and sum(map(str.isalpha, typed)) > 1:
         return word.upper()
     return capitalise(word) if typed[:1].isupper() else word

@@ -14,6 +14,7 @@ WORD, PUNCTUATION, NUMBER, CODE = "word", "punctuation", "<num>", "<code>"
 MARKS = tuple('.,;:!?()"-—…/&%$')
 STAND_IN = "\ufffc"  # holds the place of code or mathematics in prose, and is read as CODE
 SOFT_HYPHEN = "\xad"  # where a word was broken, as at a line's end
+APOSTROPHES = "'’ʼ´‘′"  # as keyboards and programs make them
 LONGEST_WORD = 64
 LONGEST_CHUNK = 1000
 
@@ -31,12 +32,14 @@ _ABBREVIATIONS = (
 _CLOSING_ABBREVIATIONS = "etc inc ltd co corp jr sr al esq"
 _SAME_MARK = {"“": '"', "”": '"', "«": '"', "»": '"', "„": '"', "–": "—", "[": "(", "]": ")"}
 
-_LETTERS = r"\p{L}[\p{L}\p{M}\xad\u200c\u200d]*+ (?:['’]\p{L}[\p{L}\p{M}]*+)*+"
+_FOLDED = str.maketrans(APOSTROPHES, "'" * len(APOSTROPHES), SOFT_HYPHEN)
+_LETTER = r"[^\P{L}ʼ]"  # Unicode calls that apostrophe a letter
+_LETTERS = rf"{_LETTER} (?:{_LETTER}++|[\p{{M}}\xad\u200c\u200d]|[{APOSTROPHES}](?={_LETTER}))*+"
 _KNOWN = f"{_ABBREVIATIONS} {_CLOSING_ABBREVIATIONS}".replace(" ", "|")
 RULES = rf"""
-    (?<!\w) _{{1,2}} (?=\p{{L}}++ _?\W*$)                     # emphasis, which is no token
+    ʼ | (?<!\w) _{{1,2}} (?=\p{{L}}++ _?\W*$)                     # emphasis, which is no token
   | (?P<code>
-        <unk> | <num> | </?[a-z]\w*+/?> | `++[^\s,.;:!?)"]*+
+        <unk> | <UNK> | <num> | </?[a-z]\w*+/?> | `++[^\s,.;:!?)"]*+
       | \w*+ {STAND_IN} [\w'’{STAND_IN}]*+
       | (?: \w++:// | www\. | mailto: | ~/ | \.\.?/ | [A-Z]:\\ | (?<![\w).])/(?=\w)
           | (?<=\]\()(?=\S)                                   # the target of a Markdown link
@@ -47,7 +50,7 @@ RULES = rf"""
   | (?P<word>
         {_LETTERS} (?! [\w(=@\\\[] | (?:[.+]|::?)\w | \+\+
                      | /\S{{0,60}}?[/._\d]\w | -(?!-)\S{{0,60}}?(?:[@_/]\w|\d\p{{L}}|\p{{L}}\d) )
-      | {_LETTERS} (?= \(s\) | _++(?!\w) )
+      | {_LETTERS} (?= \(s\) | [_ʼ]++(?!\w) )
     )
   | (?P<number>
         \d++ (?:[.,:/-]\d++)*+ (?i:st|nd|rd|th|['’]?s|[ap]m|[kmgt]b?)? (?![\w@]|\.\w)
@@ -78,7 +81,7 @@ def fold(word: str) -> str:
     """One spelling for a word, whatever its case, its apostrophe and how its accents are coded."""
     if word.isascii():
         return word.lower()
-    return unicodedata.normalize("NFC", word.lower().replace("’", "'").replace("\xad", ""))
+    return unicodedata.normalize("NFC", word.lower().translate(_FOLDED))
 
 
 def is_word(form: str) -> bool:
@@ -126,7 +129,7 @@ def _mark(text: str, alone: bool) -> str:
 def _pieces(chunk: str) -> list[Piece]:
     if len(chunk) > LONGEST_CHUNK:
         return [Piece(0, len(chunk), CODE, CODE)] if any(map(str.isalnum, chunk)) else []
-    if chunk.isalpha():
+    if chunk.isalpha() and "ʼ" not in chunk:
         return [_word(chunk, 0)]
     pieces = []
     for match in _pattern().finditer(chunk):
@@ -141,7 +144,8 @@ def _pieces(chunk: str) -> list[Piece]:
             case "mark":
                 pieces.append(Piece(start, end, PUNCTUATION, _mark(text, text == chunk)))
             case "code" | "other":
-                pieces.append(Piece(start, end, CODE, text if text in ("<unk>", NUMBER) else CODE))
+                form = text.lower() if text in ("<unk>", "<UNK>", NUMBER) else CODE
+                pieces.append(Piece(start, end, CODE, form))
     return pieces
 
 

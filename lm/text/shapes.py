@@ -1,4 +1,4 @@
-"""Reading many chunks of prose at once, by their shape.
+"""ChunkTokens many chunks of prose at once, by their shape.
 
 The rules treat `Woodhouse,` as they treat `Xxxxxxxxx,`. They look at a run of letters only if it is
 very short or they name it. So they run once for each shape, and numpy applies what they find.
@@ -23,7 +23,7 @@ _DISGUISE = np.frombuffer(
 _LOWER_CASE = 0x20  # the bit that makes an ASCII letter so
 
 
-class Reading(NamedTuple):
+class ChunkTokens(NamedTuple):
     """What some chunks hold."""
 
     tokens: Spans  # of all of them, end to end: words as they are written, and the rest by form
@@ -55,7 +55,7 @@ class ShapeReader:
         self._start, self._length = Numbers(), Numbers()
         self._forms, self._form_at = b"", dict[str, int]()
 
-    def read(self, chunks: Spans) -> Reading:
+    def read(self, chunks: Spans) -> ChunkTokens:
         shapes, new = self._shapes.number(_disguised(chunks))
         self._learn(new)
         sizes = self._size[shapes]
@@ -64,7 +64,7 @@ class ShapeReader:
         in_chunk = np.repeat(chunks.starts, sizes) * (starts >= 0)
         characters = np.concatenate([np.frombuffer(self._forms, np.uint8), chunks.characters])
         tokens = spans_of(characters, len(self._forms) + in_chunk + starts, self._length[pieces])
-        return Reading(tokens, sizes, self._flags[shapes])
+        return ChunkTokens(tokens, sizes, self._flags[shapes])
 
     def _learn(self, shapes: list[str]) -> None:
         starts, lengths, sizes, flags = [], [], [], []

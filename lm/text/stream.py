@@ -12,9 +12,10 @@ from lm.base.arrays import Bools, Ints, in_parallel, ranges
 from lm.base.errors import ForetypeError
 from lm.text.chunks import LONGEST_CHUNK, ends_sentence, fold
 from lm.text.interning import Interner, Spans, cut
-from lm.text.layout import BREAK, code_blocks, prepare
+from lm.text.layout import BREAK, with_breaks
+from lm.text.markup.training import as_prose, blocks_with_code
 from lm.text.shapes import Numbers, ShapeReader
-from lm.text.tokens import as_it_stands, character_form, check_tokenizer
+from lm.text.tokens import OF_CHARACTERS, as_it_stands, character_form, check_tokenizer
 from lm.text.vocabulary import END, MARKERS, START, Vocabulary
 
 Text = str | Iterable[str]
@@ -70,7 +71,7 @@ class Encoder:
         self.spellings += new
         if self._tokenize == "prose":
             new = [*map(fold, new)]
-        elif tokens.lengths.max(initial=0) > LONGEST_CHUNK:
+        elif tokens.lengths.max(initial=0) > LONGEST_CHUNK or "<UNK>" in new:
             new = [as_it_stands(spelling)[0] for spelling in new]
         self.forms += new
         return numbers
@@ -126,10 +127,11 @@ def _cut(page: str, tokenize: str) -> tuple[Spans, Ints]:
     if tokenize != "whitespace":
         page = unicodedata.normalize("NFC", page)
     if tokenize == "prose":
-        page = prepare(page)
-    elif tokenize == "characters":
+        page = with_breaks(as_prose(page, "text"))
+    elif tokenize in OF_CHARACTERS:
         page = _SPACES.sub(" ", page).strip(" ").replace(" \n", "\n").replace("\n ", "\n")
-        page = page.translate({ord(c): f"{character_form(c)} " for c in set(page) - {"\n"}})
+        forms = {ord(c): f"{character_form(c, tokenize)} " for c in set(page) - {"\n"}}
+        page = page.translate(forms)
     chunks, end = cut(page), BREAK if tokenize == "prose" else "\n"
     return chunks, (chunks.characters == ord(end)).nonzero()[0]
 
@@ -169,5 +171,5 @@ def page_end(page: str) -> int:
     found = (page.rfind(end, half) for end in ("\n\n", "\r\n\r\n", ".\n", ".\r", ". ", "\n", " "))
     end = next((at + 1 for at in found if at >= 0), len(page))
     if "```" in page:
-        end = next((a for a, b in code_blocks(page) if half < a < end <= b), end)
+        end = next((a for a, b in blocks_with_code(page) if half < a < end <= b), end)
     return end

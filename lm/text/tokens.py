@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from lm.base.errors import ForetypeError
 from lm.text.chunks import LONGEST_CHUNK, WORD, ends_sentence, fold, read_chunk, remembered_chunk
-from lm.text.layout import BREAK, prepare
+from lm.text.layout import BREAK, with_breaks
 from lm.text.vocabulary import MARKERS, UNKNOWN
 
-TOKENIZERS = ("prose", "whitespace", "characters")
+OF_CHARACTERS = ("characters", "cased-characters")
+TOKENIZERS = ("prose", "whitespace", *OF_CHARACTERS)
 SPACE = "▁"  # the token for a space, in a model of characters
 
 _CHUNK = re.compile(rf"[^\0- ]+|{BREAK}+")
@@ -29,7 +30,8 @@ Sentence = list[Token]
 
 
 def sentences(text: str, tokenize: str = "prose") -> Iterator[Sentence]:
-    """
+    """The sentences of `text`, which is prose already: `lm.text.markup` takes out what is not.
+
     >>> [[token.form for token in s] for s in sentences("Dr. Li’s 2 cats left. See a/b.txt")]
     [['dr.', "li's", '<num>', 'cats', 'left', '.'], ['see', '<code>']]
     """
@@ -44,19 +46,21 @@ def check_tokenizer(tokenize: str) -> None:
 
 def as_it_stands(chunk: str) -> list[str]:
     """The token of a chunk, if any, when whitespace alone parts tokens and a line is a sentence."""
-    if len(chunk) > LONGEST_CHUNK:
+    if len(chunk) > LONGEST_CHUNK or chunk == "<UNK>":
         return [MARKERS[UNKNOWN]]
     return [] if chunk in ("<s>", "</s>") else [chunk]
 
 
-def character_form(character: str) -> str:
-    return SPACE if character[0] <= " " else fold(character) or character
+def character_form(character: str, tokenize: str = "characters") -> str:
+    if character[0] <= " ":
+        return SPACE
+    return character if tokenize == "cased-characters" else fold(character) or character
 
 
 def _prose(text: str) -> Iterator[Sentence]:
     sentence: Sentence = []
     before = 0
-    for match in _CHUNK.finditer(prepare(text)):
+    for match in _CHUNK.finditer(with_breaks(text)):
         chunk, at = match[0], match.start()
         pieces, flags = (remembered_chunk if len(chunk) < 100 else read_chunk)(chunk)
         if sentence and (ends_sentence(before, flags) if pieces else chunk[0] == BREAK):
@@ -71,9 +75,9 @@ def _prose(text: str) -> Iterator[Sentence]:
 
 def _lines(text: str, tokenize: str) -> Iterator[Sentence]:
     for line in _LINE.finditer(text, text.startswith("\ufeff")):
-        if tokenize == "characters":
+        if tokenize in OF_CHARACTERS:
             found = _CHARACTER.finditer(text, *line.span())
-            sentence = [Token(*match.span(), WORD, character_form(match[0])) for match in found]
+            sentence = [Token(*m.span(), WORD, character_form(m[0], tokenize)) for m in found]
         else:
             found = _BARE_CHUNK.finditer(text, *line.span())
             sentence = [Token(*m.span(), WORD, form) for m in found for form in as_it_stands(m[0])]

@@ -13,6 +13,7 @@ from lm.ngrams import counting
 from lm.ngrams.estimators import backoff
 from lm.ngrams.trie import MISSING, Keys
 from lm.text import stream
+from lm.text.markup import as_prose
 from lm.text.tokens import TOKENIZERS, sentences
 
 
@@ -75,7 +76,7 @@ FRAGMENTS = """
 def test_training_reads_text_as_the_editor_does(tokenize, fragments):
     text = "".join(fragments) + "\n"
     found = stream.encode(text, tokenize)
-    each = sentences(text, tokenize)
+    each = sentences(as_prose(text, "text") if tokenize == "prose" else text, tokenize)
     expected = [w for s in each for w in ("<s>", *(t.form for t in s), "</s>")]
     assert [found.forms[each] for each in found.ids] == expected
 

@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-import lm
 from lm.text import stream
-from lm.text.layout import prepare
+from lm.text.layout import with_breaks
+from lm.text.markup import as_prose
 from lm.text.tokens import TOKENIZERS, sentences
 
 
@@ -59,7 +59,7 @@ def test_words_and_marks(text, expected):
     ],
 )
 def test_what_is_not_prose_is_one_token(thing):
-    assert forms(f"see {thing}, then") == "see <code> , then"
+    assert forms(as_prose(f"see {thing}, then")) == "see <code> , then"
 
 
 @pytest.mark.parametrize("number", ["7", "1,200.50", "3rd", "1990s", "10:30", "2027-01-02", "5pm"])
@@ -108,9 +108,7 @@ def test_a_hard_wrapped_paragraph_is_running_text(width, line_end):
 @pytest.mark.parametrize("line_end", ["\n", "\r\n"])
 def test_code_blocks_hold_no_tokens(block, line_end):
     text = f"Before.\n\n{block}\n\nAfter.".replace("\n", line_end)
-    assert forms(text) == "before . | after ."
-    [(start, end)] = lm.code_blocks(text)
-    assert text[start:end].split() == block.split()
+    assert forms(as_prose(text, "text")) == "before . | after ."
 
 
 @pytest.mark.parametrize(
@@ -127,12 +125,12 @@ def test_code_blocks_hold_no_tokens(block, line_end):
 )
 @pytest.mark.parametrize("line_end", ["\n", "\r\n"])
 def test_other_markups_code_holds_no_words(text, line_end):
-    found = sentences(text.replace("\n", line_end))
+    found = sentences(as_prose(text.replace("\n", line_end), "text"))
     assert [t.form for s in found for t in s if t.kind == "word"] == ["before", "after"]
 
 
 def test_indented_prose_is_prose():
-    assert forms("He wrote:\n\n    All is well here.\n\nGood.").count("all is well") == 1
+    assert forms(as_prose("He wrote:\n\n    All is well here.\n\nGood.")).count("all is well") == 1
 
 
 def test_decomposed_accents_fold_to_the_same_word():
@@ -154,7 +152,9 @@ def test_characters():
     assert forms(" Ab  c\nd", "characters") == "a b ▁ c | d"
 
 
-WORDS = "the Cat I don't e.g. Mr. etc. 42 a_b x.y é ’ <s> <unk> <num> https://a.b/c 🙂"
+WORDS = (
+    "the Cat I don't e.g. Mr. etc. 42 a_b x.y é ’ <s> <unk> <UNK> ʼ ´ \ufffc <num> https://a.b/c 🙂"
+)
 FRAGMENTS = [
     *WORDS.split(),
     *".,!?\"'()-*_`#>|/\\\t\x0b\x00\x1e\xa0\u2028",
@@ -166,7 +166,7 @@ texts = st.lists(st.sampled_from(FRAGMENTS), max_size=60).map("".join)
 
 @given(texts | st.text())
 def test_tokens_lie_in_order_inside_the_text(text):
-    assert len(prepare(text)) == len(text)
+    assert len(with_breaks(text)) == len(text)
     edges = [edge for s in sentences(text) for token in s for edge in (token.start, token.end)]
     assert edges == sorted(edges)
     assert all(0 <= edge <= len(text) for edge in edges)
@@ -175,11 +175,50 @@ def test_tokens_lie_in_order_inside_the_text(text):
 @given(texts, st.sampled_from(TOKENIZERS))
 def test_training_reads_the_same_tokens_as_the_editor(text, tokenize):
     encoded = stream.encode(text + "\n", tokenize)
+    prose = as_prose(text + "\n", "text") if tokenize == "prose" else text
     one_by_one = [
-        w for s in sentences(text + "\n", tokenize) for w in ("<s>", *(t.form for t in s), "</s>")
+        w for s in sentences(prose, tokenize) for w in ("<s>", *(t.form for t in s), "</s>")
     ]
     assert [encoded.forms[i] for i in encoded.ids] == one_by_one
 
 
 def test_an_endless_word_is_one_token():
     assert forms("a" * 200_000) == "<code>"
+
+
+@pytest.mark.parametrize("apostrophe", "'’ʼ´‘′")
+def test_every_apostrophe_is_the_same(apostrophe):
+    assert forms("We won't feed the cats' dog".replace("'", apostrophe)) == (
+        "we won't feed the cats dog"
+    )
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+def test_unpunctuated_ragged_lines_are_a_sentence_each(line_end):
+    lines = ["turn the lights off", "what is the weather like in the hills today", "play a song"]
+    lines += ["set a timer for ten minutes"]
+    encoded = stream.encode(line_end.join(lines) + line_end)
+    assert " ".join(encoded.forms[i] for i in encoded.ids) == " ".join(
+        f"<s> {line} </s>" for line in lines
+    )
+
+
+@pytest.mark.parametrize("width", range(30, 80, 7))
+def test_unpunctuated_wrapped_lines_run_on(width):
+    words = PARAGRAPH.lower().replace(".", "").replace(",", "")
+    assert forms(textwrap.fill(words, width)) == words
+
+
+def test_sentence_markers_part_sentences():
+    assert (
+        forms("<s> Rain fell </s>\n<s> It stopped </s><s>So</s>") == "rain fell | it stopped | so"
+    )
+
+
+@pytest.mark.parametrize("tokenize", ["prose", "whitespace"])
+def test_unknown_in_capitals(tokenize):
+    assert forms("an <UNK> day", tokenize) == "an <unk> day"
+
+
+def test_cased_characters():
+    assert forms("Ab c", "cased-characters") == "A b ▁ c"

@@ -23,7 +23,7 @@ _SIGN = re.compile(r"[`*_\[<&\\$|~{#>=\t]|\n *+[-+\d:\n]|\n   |::")
 _PLAIN_START = re.compile(r"[^\s\d:!+-]")
 # What site generators add to Markdown, and what is only half typed.
 _ADDITIONS = re.compile(
-    r"""(?P<line> ^[ \t]*+ (?: :::.* | (?:!!!|\?\?\?\+?)\ [\w-]+ | \([\w-]+\)=[ ]*$ | \[TOC\]
+    r"""(?P<line> ^[ \t]*+ (?: :::+[ ]?[\w{].* | :::+[ ]*$ | (?:!!!|\?\?\?\+?)\ [\w-]+ | \([\w-]+\)=[ ]*$ | \[TOC\]
           | import\ .*\ from\ ['"].* | export\ (?:const|default)\ .* ) )
       | \[\^[^\s\[\]]++\](?!:) | \{ (?: [:#.][^{}\n]{0,200}+\} | [\w:-]++\}(?=`) )
       | (?P<code> \{[{%][^{}]{1,1000}+\}\}? | \\\(.{1,300}?\\\) | \\\[[^\[\]]*[\\^_=][^\[\]]*\\\]
@@ -48,6 +48,7 @@ class Markdown(Syntax):
         re.MULTILINE,
     )
     indivisible = re.compile(r"\n[ \t]|<\w")
+    not_markup = re.compile(r"<(?=(?:unk|UNK|num)>)")  # characters that the parser is not shown
 
     def block_end(self, source: str, start: int) -> int:
         front = _FRONT_MATTER.match(source) if start == 0 else None
@@ -108,7 +109,7 @@ class _Walk:
 
     def __init__(self, syntax: Markdown, text: str, sheet: Sheet) -> None:
         self._syntax, self._text, self._sheet = syntax, text, sheet
-        self._page = _ADDITIONS.sub(_masked, _in_ascii(text))
+        self._page = _ADDITIONS.sub(_masked, _in_ascii(syntax.not_markup.sub(",", text)))
         self._events: Iterator[Any] = _parser().events_with_range(self._page)
         self._hidden_until = 0
         self._is_masked = _MASK in self._page or _GAP in self._page

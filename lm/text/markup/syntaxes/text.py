@@ -20,13 +20,18 @@ _CLOSERS = {
 _CODE = re.compile(rf"^[ \t]*+(?:{_BORROWED})|{_LITERAL}", re.MULTILINE)
 _CODE_SIGNS = re.compile(r"[={}$<>_\\|]|\w\(| --?\w|[^.!?\"'”’,\s]\s*+\Z")
 _ITEM = re.compile(rf"\s*+(?:{ITEM}|• |\(?\w\) )")
-_SENTENCE = re.compile(r"(?:\b[A-Za-z][a-z']*,?\s+){7}")
+_SENTENCE = re.compile(r"\s*+[A-Z][a-z']*+[,\s]|\s*+(?:[a-z']++,?\s++){7}")
+_FIRST_LINE_INDENT = re.compile(r"\n*+[ \t]++(?=[\w\"“].*+\n {0,3}\w)")
 OPENERS = rf"^(?P<indent>[ \t]*+)(?:{FENCE}|{RAW_HTML}|{_BORROWED})|{_LITERAL}"
 
 
 class Text(Markdown):
     landmarks = re.compile(rf"(?P<cut>{BLANK_LINE}(?=[ \t]*+\S))|{OPENERS}", re.MULTILINE)
-    indivisible = re.compile(r"</\w")
+    indivisible = re.compile(r"</(?!s>)\w")
+    # A corpus's markers, and a backtick that opens a `quotation'.
+    not_markup = re.compile(
+        r"<(?=(?:/?s|unk|UNK|num)>)|`(?<![\w`]`)(?=\w[^`']{0,300}+'[^`]{0,300}+(?:(?<=[\s(])`|(?!`)))"
+    )
 
     def past(self, opener: re.Match[str], block_start: int) -> int:
         if opener["fence"] or opener["raw"]:
@@ -42,6 +47,8 @@ class Text(Markdown):
                 sheet.skip(start, done := _code_end(opener))
         if done:
             sheet.within(text, [(done, len(text))], super().read)
+        elif indent := _FIRST_LINE_INDENT.match(text):
+            sheet.within(text, [(indent.end(), len(text))], super().read)
         else:
             super().read(text, sheet)
 
@@ -50,7 +57,7 @@ class Text(Markdown):
         if lines.startswith(("```", "~~~")) or _ITEM.match(lines):
             return True  # to be read again without its indent
         sign = _CODE_SIGNS.search(lines)
-        return not sign or (sign.end() == len(lines) and bool(_SENTENCE.search(lines)))
+        return not sign or (sign.end() == len(lines) and bool(_SENTENCE.match(lines)))
 
 
 class Data(Syntax):
