@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from lm.text.markup.cutting import cut_between
 from lm.text.markup.passage import LONGEST_PASSAGE, Paragraph
-from lm.text.markup.sheet import Region, Sheet
+from lm.text.markup.sheet import NAME, Region, Sheet
 from lm.text.markup.switches import Switch, switches_in, unchecked
 from lm.text.markup.syntax import Syntax
 
@@ -18,6 +18,8 @@ class Contents(NamedTuple):
     paragraphs: list[Paragraph]
     regions: list[Region]
     switches: list[Switch]
+    names: set[str]  # identifiers in its code
+    words: set[str]  # words in its prose that might be such
 
 
 class Block:
@@ -47,7 +49,9 @@ class Block:
             for paragraph in sheet.paragraphs()
             for part in _parts(paragraph, edges)
         ]
-        self._contents = Contents(paragraphs, sorted(sheet.regions), switches)
+        prose = paragraphs if self._syntax.has_names else []
+        words = {word for each in prose for word in NAME.findall(each.text)}
+        self._contents = Contents(paragraphs, sorted(sheet.regions), switches, sheet.names, words)
         return self._contents
 
     def before(self, offset: int) -> str | None:

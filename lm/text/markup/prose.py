@@ -70,8 +70,13 @@ class Prose:
 
     @cached_property
     def words(self) -> frozenset[str]:
-        """Those that the document's own comments declare right, as `cspell:words` does."""
-        return frozenset(word for switch in self._index.switches for word in switch.words)
+        """Those that are right here: listed by `cspell:words`, or named by the code around."""
+        words = {word for switch in self._index.switches for word in switch.words}
+        if self._reader.syntax.has_names:
+            contents = [block.contents for block in self._blocks]
+            said = set[str]().union(*[each.words for each in contents])
+            words.update(*[each.names & said for each in contents])
+        return frozenset(words)
 
     def between(self, start: int, end: int) -> range:
         """The indexes of the passages that touch a span of the source."""

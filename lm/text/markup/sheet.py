@@ -10,6 +10,7 @@ from lm.text.chunks import SOFT_HYPHEN, STAND_IN
 from lm.text.markup.passage import Paragraph, Run
 
 Span = tuple[int, int]
+NAME = re.compile(r"(?<![\w\\])[A-Za-z][a-z]{2,}+(?!\w)")  # an identifier that looks like a word
 _DEEPEST = 24  # texts within texts; anything deeper counts as code
 
 # What any kind of prose may hold, and what is read in its place.
@@ -33,6 +34,7 @@ class Sheet:
     def __init__(self, source: str, first: bool = False, depth: int = 0) -> None:
         self.first = first  # whether the block opens its document
         self.regions: list[Region] = []
+        self.names: set[str] = set()  # the identifiers of source code, which its comments may use
         self._source, self._depth = source, depth
         self._paragraphs: list[list[Run]] = [[]]
         self._done = 0
@@ -73,13 +75,21 @@ class Sheet:
         self.mark(start, end, role)
 
     def mark(self, start: int, end: int, role: str) -> None:
-        if start < end:
+        """The role "markup" is for what has no look of its own."""
+        if start < end and role != "markup":
             self.regions.append(Region(start, end, role))
 
     def within(
-        self, text: str, spans: Sequence[Span], read: Callable[[str, "Sheet"], None]
+        self,
+        text: str,
+        spans: Sequence[Span],
+        read: Callable[[str, "Sheet"], None],
+        runs_on: bool = False,
     ) -> None:
-        """Read some spans of `text`, joined, as a text of their own: a comment less its marks."""
+        """Read some spans of `text`, joined, as a text of their own: a comment less its marks.
+
+        They are paragraphs of their own too, unless the sentence around them `runs_on`.
+        """
         spans = [span for span in spans if span[0] < span[1]]
         if not spans or self._depth >= _DEEPEST:
             return
@@ -94,8 +104,9 @@ class Sheet:
 
         for start, end, role in inner.regions:
             self.mark(outer(start), outer(end - 1) + 1, role)
-        for runs in inner._paragraphs:
-            self.close()
+        for index, runs in enumerate(inner._paragraphs):
+            if index or not runs_on:
+                self.close()
             for start, end, replacement, verbatim in runs:
                 if not verbatim:
                     self.put(outer(start), outer(end - 1) + 1, replacement)
@@ -103,7 +114,8 @@ class Sheet:
                     stop = min(end, places[bisect_right(places, start)])
                     self.keep(outer(start), outer(stop - 1) + 1)
                     start = stop
-        self.close()
+        if not runs_on:
+            self.close()
 
     def paragraphs(self) -> Iterator[Paragraph]:
         source = self._source

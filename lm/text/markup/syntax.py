@@ -20,6 +20,7 @@ class Syntax(ABC):
     landmarks = re.compile(rf"(?P<cut>{BLANK_LINE}(?=\S))")
     # A long stretch with no landmark is cut all the same, unless this is found in it.
     indivisible = re.compile("")
+    has_names = False  # whether it gives its sheets any
 
     @abstractmethod
     def read(self, text: str, sheet: Sheet) -> None:

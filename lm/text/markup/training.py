@@ -10,7 +10,22 @@ from lm.text.markup.sheet import Span
 from lm.text.markup.syntaxes.text import Text
 
 # Each block of code in plain text holds one of these, or is indented.
-_SIGNS = ("``", "~~~", "::\n", "::\r", ":: ", "#+", ">>> ", "[source", "<pre", "<code", "<kbd", "<tt", "{{", "{%")
+_SIGNS = (
+    "``",
+    "~~~",
+    "::\n",
+    "::\r",
+    ":: ",
+    "#+",
+    ">>> ",
+    "[source",
+    "<pre",
+    "<code",
+    "<kbd",
+    "<tt",
+    "{{",
+    "{%",
+)
 _INDENTED = re.compile(r"\n[ \r]*+\n((?:(?: {4}|\t).++\n?)++)(?=\r?\n|\Z)")
 _CODE_SPAN = re.compile(r"`(?<![\w`]`)(?:[^`\n]|\n(?!\s*\n)){1,300}+`(?<![\s(\"]`)")
 _TEXT = Text()

@@ -6,17 +6,24 @@ from importlib import import_module
 from lm.text.markup.syntax import Syntax
 
 _CLASSES = {
+    "text": "text.Text",
     "markdown": "markdown.Markdown",
+    "rst": "rst.Rst",
     "html": "html.Html",
+    "latex": "latex.Latex",
+    "typst": "typst.Typst",
+    "org": "org.Org",
+    "asciidoc": "asciidoc.AsciiDoc",
     "mail": "messages.Mail",
     "commit": "messages.Commit",
     "data": "text.Data",
+    "python": "source.Python",
 }
 
 
 @lru_cache(maxsize=100)
 def syntax_of(kind: str, comment: str = "#") -> Syntax:
-    module, name = _CLASSES.get(kind, "text.Text").split(".")
-    make = getattr(import_module(f"{__name__}.{module}"), name)
-    syntax: Syntax = make(comment) if kind == "commit" else make()
+    module, name = _CLASSES.get(kind, "source.Source").split(".")
+    arguments = [comment] if kind == "commit" else [] if kind in _CLASSES else [kind]
+    syntax: Syntax = getattr(import_module(f"{__name__}.{module}"), name)(*arguments)
     return syntax
