@@ -5,10 +5,11 @@ import unicodedata
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from corpora.storage.decoding import decode
+from corpora.storage.decoding import Decoded, decode
 from corpora.storage.home import make_private
 from corpora.storage.saving import save
 from corpora.storage.versions import require_version
+from lm.base.errors import ForetypeError
 from lm.base.files import PRIVATE
 
 VERSION = 1
@@ -43,9 +44,17 @@ class WordList:
             self._write(line for line in self._text().splitlines() if not unwanted(line.strip()))
 
     def _text(self) -> str:
-        data = self.path.read_bytes() if self.path.exists() else b""
-        return decode(data, name=str(self.path)).text
+        return self._decoded().text
+
+    def _decoded(self) -> Decoded:
+        return decode(self.path.read_bytes() if self.path.exists() else b"", name=str(self.path))
 
     def _write(self, lines: Iterable[str]) -> None:
+        text, old = "".join(f"{line}\n" for line in lines), self._decoded()
+        try:  # an encoding that was only guessed is kept, or a wrong guess would be made to last
+            data = text.encode() if old.bom else old.encode(text)
+        except UnicodeEncodeError as error:
+            problem = f"is in {old.encoding}, which has no '{text[error.start]}'; save it as UTF-8"
+            raise ForetypeError(f"{self.path} {problem}") from None
         make_private(self.path.parent)
-        save(self.path, "".join(f"{line}\n" for line in lines).encode(), mode=PRIVATE)
+        save(self.path, data, mode=PRIVATE)

@@ -4,10 +4,13 @@ source -> files (sources.py) -> unpacked (archives.py) -> prose (formats.py). Ev
 streamed, in pieces of whole lines that can be joined or handed to `lm.train` as they are.
 """
 
+from __future__ import annotations
+
 import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from io import BufferedReader
+from typing import TYPE_CHECKING
 
 from corpora.readers import archives, formats, kinds
 from corpora.readers.limits import LimitError, Meter
@@ -15,8 +18,9 @@ from corpora.readers.markup import html_prose
 from corpora.readers.opened import Input, Opened, Unpacked
 from corpora.readers.sources import Sources, as_list, find_inputs, is_model_file, label
 from lm.base.errors import ForetypeError
-from lm.writing.learning.announcers import is_secret_file
-from lm.writing.learning.secrets import SecretCutter
+
+if TYPE_CHECKING:
+    from lm.writing.learning.secrets import SecretCutter
 
 __all__ = ["html_prose", "is_model_file", "read_prose", "read_verbatim", "reader_for"]
 
@@ -100,9 +104,11 @@ class _Pass:
     def _file(
         self, file: BufferedReader, name: str, origin: Opened, meter: Meter, depth: int
     ) -> Iterator[str]:
+        if origin.kind == kinds.OFFICE:  # most are zips, whose parts would be reported one by one
+            raise ForetypeError(f"{name}: office documents are not read; save it as plain text")
         unpack = archives.unpacker(file)
         if unpack is None:
-            if self._secrets and is_secret_file(kinds.unpacked_name(name)):
+            if self._secrets and self._secrets.refuses(kinds.unpacked_name(name)):
                 raise ForetypeError(f"{name}: named like a file of settings or secrets")
             source = Unpacked(file, name, origin, self._encoding, self._skipped, self._secrets)
             yield from self._extract(source)

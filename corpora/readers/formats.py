@@ -9,10 +9,8 @@ from corpora.readers.git import commit_prose
 from corpora.readers.gutenberg import without_boilerplate
 from corpora.readers.limits import HEAD
 from corpora.readers.lines import whole_lines, whole_text
-from corpora.readers.mail import mail_prose
 from corpora.readers.markup import html_prose, markdown_prose
 from corpora.readers.opened import Unpacked
-from corpora.readers.records import json_prose
 from lm.base.errors import ForetypeError
 from lm.text.markup import as_prose
 
@@ -50,10 +48,22 @@ def _markup(source: Unpacked, kind: str) -> Iterator[str]:
     return without_boilerplate([text + "\n"])
 
 
+def _mail(source: Unpacked) -> Iterator[str]:
+    from corpora.readers.mail import mail_prose  # slow to import, like the next
+
+    return mail_prose(source)
+
+
+def _records(source: Unpacked) -> Iterator[str]:
+    from corpora.readers.records import json_prose
+
+    return json_prose(source)
+
+
 _READERS: dict[str, _Reader] = {
     kinds.TEXT: _text,
     **{k: partial(_markup, kind=k) for k in (kinds.MARKDOWN, kinds.HTML, *kinds.OTHER_MARKUP)},
-    kinds.MAIL: mail_prose,
-    kinds.JSON: json_prose,
+    kinds.MAIL: _mail,
+    kinds.JSON: _records,
     kinds.COMMITS: commit_prose,
 }

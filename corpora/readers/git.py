@@ -1,7 +1,6 @@
 """A repository's commit messages."""
 
 import io
-import re
 import subprocess
 import tempfile
 from collections.abc import Iterator
@@ -10,19 +9,13 @@ from itertools import groupby
 from pathlib import Path
 
 from corpora.readers import kinds
-from corpora.readers.mail import own_words
 from corpora.readers.opened import Opened, Unpacked
 from lm.base.errors import ForetypeError
+from lm.text.markup import as_prose
 
 PREFIX = "git:"
 _END = "\f\n"  # a line of its own after each message
 _LOG = ["log", "--no-merges", "--no-show-signature", "--encoding=UTF-8", "--format=%B%n%x0c"]
-_NOT_PROSE = re.compile(
-    r"^([A-Za-z]+(-[A-Za-z]+)*-(by|to|on|id)|bug|cc|closes|fixes|link|refs|resolves): .*"
-    r"|^(\(cherry picked from|This reverts) commit .*"
-    r"|^(\t| {4}).*",  # indented code
-    re.MULTILINE | re.IGNORECASE,
-)
 
 
 def repository(source: str) -> Path | None:
@@ -57,5 +50,4 @@ def commit_prose(source: Unpacked) -> Iterator[str]:
     lines = io.TextIOWrapper(source.file, "utf-8", "replace")
     for is_end, message in groupby(lines, _END.__eq__):
         if not is_end:
-            subject, _, body = source.sieved("".join(message)).partition("\n")
-            yield f"{subject}\n\n{own_words(_NOT_PROSE.sub('', body))}".strip() + "\n\n"
+            yield as_prose(source.sieved("".join(message)), "commit") + "\n\n"

@@ -1,7 +1,6 @@
 """Telling what kind of file this is, by its name or else by how it begins."""
 
 import re
-from email.parser import BytesHeaderParser
 from pathlib import PurePath
 
 from corpora.readers import maildir
@@ -11,7 +10,7 @@ from lm.base.signatures import model_format
 from lm.text.markup.kinds import LANGUAGES, guess, kind_of
 
 TEXT, MARKDOWN, HTML, MAIL, JSON, COMMITS = "text", "markdown", "html", "mail", "JSON", "commits"
-CODE, MODEL, LAYOUT = "code", "model", "layout"
+CODE, MODEL, LAYOUT, OFFICE = "code", "model", "layout", "office"
 OTHER_MARKUP = ("rst", "latex", "typst", "org", "asciidoc")
 
 # Where training differs from checking, whose kinds serve for the rest.
@@ -20,6 +19,7 @@ _SUFFIXES = {
     MAIL: "mbox mbx eml",
     JSON: "jsonl ndjson",
     MODEL: "ftm arpa",
+    OFFICE: "doc docx odp ods odt pages pptx xlsx",
     CODE: "bat msf ncx opf rels",
 }
 _BY_SUFFIX = {suffix: kind for kind, suffixes in _SUFFIXES.items() for suffix in suffixes.split()}
@@ -85,6 +85,8 @@ def begins_message(data: bytes, least_headers: int = 1) -> bool:
         return True
     if not _FIRST_HEADER.match(data):
         return False
+    from email.parser import BytesHeaderParser  # slow to import
+
     names = {name.lower() for name in BytesHeaderParser().parsebytes(data[:HEAD]).keys()}  # noqa: SIM118
     is_delivered = not names.isdisjoint(("received", "return-path", "delivered-to", "mime-version"))
     return len(names & _MAIL_HEADERS) + 2 * (is_delivered and len(names) > 1) >= least_headers

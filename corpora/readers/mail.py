@@ -1,6 +1,7 @@
 """What the senders of mail wrote themselves: no headers, quotations, signatures or attachments."""
 
 import email
+import html
 import mailbox
 import re
 import shutil
@@ -17,21 +18,12 @@ from corpora.readers.markup import html_prose
 from corpora.readers.opened import Unpacked
 from corpora.storage.decoding import NotTextError, byte_order_mark, check_encoding, decode_stream
 from lm.base.errors import ForetypeError
+from lm.text.markup import as_prose
+from lm.writing.learning.announcers import announcers
 
 _ENVELOPE = b"From \n"
-_REST_IS_NOT_THEIRS = re.compile(
-    r"^(--$|-{2,9} ?(Original|Forwarded) message|-{10,30} ?Forwarded|Begin forwarded message"
-    r"|From: .*\n(Sent|Date|To): |diff --git |Sent from my \w+$"
-    r"|-----BEGIN PGP (SIGNATURE|MESSAGE))",
-    re.MULTILINE | re.IGNORECASE,
-)
-_QUOTED_OR_CODE = re.compile(
-    r"^On .{0,200}(\n.{0,200})?\bwrote:$"
-    r"|^(?=.*+(?<=:)\n\n?[ \t]*>).{0,200}\b(wrote|writes|a écrit|schrieb.*|escribió) ?:$"
-    r"|^[ \t]*>.*"
-    r"|^```(?s:.*?)(^```|\Z)",
-    re.MULTILINE,
-)
+# All after it is left out, though a checker would read on: a list's footer often follows.
+_SIGNATURE = re.compile(r"^(-- *|Sent from my \w+ *)$", re.MULTILINE)
 
 
 def mail_prose(source: Unpacked) -> Iterator[str]:
@@ -44,7 +36,8 @@ def mail_prose(source: Unpacked) -> Iterator[str]:
     for number, data in enumerate(_messages(source, is_resaved), 1):
         name = f"{source.name}: message {number}"
         try:
-            texts = list(_texts(_parsed(data), source._replace(name=name)))
+            message = _parsed(data)
+            texts = list(_texts(message, source._replace(name=name), _label(message)))
         except limits.LimitError:
             raise
         except ForetypeError:
@@ -52,13 +45,12 @@ def mail_prose(source: Unpacked) -> Iterator[str]:
         except RecursionError:
             source.skipped.append(f"{name} has parts nested too deep")
         else:
-            yield own_words(re.sub(r"(?m)^>From ", "From ", "\n\n".join(texts))) + "\n\n"
+            yield _own_words("\n\n".join(texts)) + "\n\n"
 
 
-def own_words(text: str) -> str:
-    text = "\n".join(line.rstrip() for line in text.splitlines())
-    rest = _REST_IS_NOT_THEIRS.search(text)
-    return _QUOTED_OR_CODE.sub("", text[: rest.start() if rest else None]).strip()
+def _own_words(text: str) -> str:
+    text = re.sub(r"(?m)^>From ", "From ", "\n".join(text.splitlines()))
+    return as_prose(_SIGNATURE.split(text, maxsplit=1)[0], "mail")
 
 
 def _messages(source: Unpacked, is_resaved: bool) -> Iterator[bytes]:
@@ -107,23 +99,30 @@ def _parsed(data: bytes) -> Message:
     )
 
 
-def _texts(part: Message, source: Unpacked) -> Iterator[str]:
+def _label(message: Message) -> str:
+    """A subject such as "Wifi password" announces what the body holds."""
+    subject = re.sub(r"(?i)^((re|fwd?): *)+", "", " ".join(str(message["subject"]).split()))
+    return subject if announcers(subject) else ""
+
+
+def _texts(part: Message, source: Unpacked, label: str) -> Iterator[str]:
     """The text of each part that a mail program would show in the body."""
     media_type, inner = part.get_content_type(), part.get_payload()
     if part.get_content_disposition() == "attachment":
         return
     if media_type == "text/plain":
-        yield source.sieved(_unwrapped(_text(part, source), part))
+        yield source.sieved(f"{label}\n{_unwrapped(_text(part, source), part)}").partition("\n")[2]
     elif media_type == "text/html":
-        page = source.sieved(_text(part, source), "html")
+        page = source.sieved(f"{html.escape(label)}<p>{_text(part, source)}", "html")
+        page = page.partition("<p>")[2]
         yield html_prose(page, source.name, dropped=["blockquote"])
     elif part.get_content_maintype() == "multipart" and isinstance(inner, list):
         parts = [each for each in inner if isinstance(each, Message)]
         if media_type != "multipart/alternative":
-            yield from (text for each in parts for text in _texts(each, source))
+            yield from (text for each in parts for text in _texts(each, source, label))
             return
         for each in sorted(parts, key=lambda each: each.get_content_type() != "text/plain"):
-            if texts := [text for text in _texts(each, source) if text.strip()]:
+            if texts := [text for text in _texts(each, source, label) if text.strip()]:
                 yield from texts
                 return
 

@@ -4,10 +4,12 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager
 from io import BufferedReader
 from pathlib import Path
-from typing import IO, NamedTuple
+from typing import IO, TYPE_CHECKING, NamedTuple
 
 from corpora.readers.limits import MB
-from lm.writing.learning.secrets import SecretCutter
+
+if TYPE_CHECKING:
+    from lm.writing.learning.secrets import SecretCutter
 
 
 class Opened(NamedTuple):
@@ -32,7 +34,7 @@ class Unpacked(NamedTuple):
     origin: Opened
     encoding: str | None
     skipped: list[str]
-    secrets: SecretCutter | None
+    secrets: "SecretCutter | None"
 
     def sieved(self, text: str, kind: str | None = None) -> str:
         return self.secrets.cut(text, kind) if self.secrets else text

@@ -72,7 +72,8 @@ def decode(data: bytes, encoding: str | None = None, *, name: str = "the text") 
     try:
         text = body.decode(encoding)
     except UnicodeDecodeError as error:
-        raise ForetypeError(_stray_byte(error, encoding, name)) from None
+        problem = _stray_byte(error, encoding, name)
+        raise ForetypeError(f"{problem}; mend it, or name another encoding") from None
     _require_text(text, name)
     exact = encoding in _UNICODE or text.encode(encoding, "replace") == body
     return Decoded(text, encoding, bom, b"" if exact else data)

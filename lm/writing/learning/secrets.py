@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from lm.writing.learning.announcers import Announcer, announcers
+from lm.writing.learning.announcers import Announcer, announcers, is_secret_file
 from lm.writing.learning.outline import (
     REACH,
     SMALL_WORDS,
@@ -41,7 +41,7 @@ _COMPOUND = re.compile(r"\s+(field|hash|manager|polic|prompt|protect|reset|stren
 _GIVES_VALUE = re.compile(r"""\b(is|are|was|be|to|as|like|use|try)\b|['’]s\b|[:="“‘`(–—]| [-']""")
 _COLUMN = re.compile(r"""(?:[|\t]|[,;](?! ))[ "*]*\w*[ _]?$|^[ "*]*(?:[|\t]|[,;]\S)""")
 _STRUCTURE = re.compile(
-    r"\n|^[ \t]*(?:`{3,}|~{3,})|\\(?:begin|end)\{\w+\*?\}|#\+(?:begin|end)_\w+"
+    r"\n|^>+|^-- ?$|^[ \t]*(?:`{3,}|~{3,})|\\(?:begin|end)\{\w+\*?\}|#\+(?:begin|end)_\w+"
     r"|</?(?:[a-z]{1,2}|h\d|code|div|pre|script|span|style|table|textarea)\b[^<>]*>",
     re.IGNORECASE | re.MULTILINE,
 )
@@ -68,6 +68,8 @@ class SecretCutter:
 
     def __init__(self) -> None:
         self.lines = 0
+
+    refuses = staticmethod(is_secret_file)
 
     def cut(self, text: str, kind: str | None = None) -> str:
         return self._without(text, secret_spans(text, kind))

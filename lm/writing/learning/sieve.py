@@ -62,7 +62,7 @@ class Sieve:
         # If one use is enough, no count is needed, and `Assistant.learn` must store nothing.
         if self._count_uses and least_uses > 1:
             self._uses |= Counter(self._count_uses(strange))
-        habits = checker.habits(Counter())
+        habits = checker.habits(Counter())  # in which repeats earn no trust
         runs: list[str] = []
         for (passage, kept), evidence in zip(
             found, checker.examine([p for p, _ in found]), strict=True
@@ -122,7 +122,12 @@ def _holds(spans: Sequence[Span], start: int, end: int) -> bool:
 
 
 def _wrong_places(text: str, issues: Iterable[Issue]) -> set[int]:
-    spans = [(issue.start, issue.end) for issue in issues if issue.kind != UNKNOWN_WORD]
+    """A missing capital is no reason to leave a word out."""
+    spans = [
+        (start, end)
+        for start, end, kind, fixes in issues
+        if kind != UNKNOWN_WORD and fold(fixes[0]) != fold(text[start:end])
+    ]
     spans += (match.span() for match in _PASSPHRASE.finditer(text))
     return {offset for span in spans for offset in range(*span)}
 

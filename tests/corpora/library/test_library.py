@@ -147,6 +147,8 @@ def test_secrets_stay_out_of_a_corpus_and_are_counted(library, tmp_path):
         "c.html": "<h2>Passwords</h2>\n<p>The bank wants quince from me.</p>",
         "d.eml": "Subject: Hi\n\nYour door code is quince.",
         "e.jsonl": '{"text": "api_key = quince"}\n{"password": "quince jelly"}',
+        "f.eml": "Subject: Re: Wifi password\n\nquince",
+        "g.eml": "Subject: PIN\nContent-Type: text/html\n\n<p>quince</p>",
         "passwords.txt": "quince",
     }
     for name, text in notes.items():
@@ -154,7 +156,7 @@ def test_secrets_stay_out_of_a_corpus_and_are_counted(library, tmp_path):
     report = library.add("notes", [tmp_path])
     vocabulary = library.load("notes").vocabulary
     assert ("quince" in vocabulary, "owls" in vocabulary, "honey" in vocabulary) == (0, 1, 1)
-    assert report.secret_lines == 7
+    assert report.secret_lines == 10
     assert report.skipped == [
         f"{tmp_path / 'passwords.txt'}: named like a file of settings or secrets"
     ]

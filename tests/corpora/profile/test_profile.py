@@ -113,6 +113,14 @@ def test_a_list_edited_by_hand_is_respected(profile, home):
     assert (home / "words.txt").read_text().split() == ["#", "places", "Tarnwick", "owlet"]
 
 
+def test_a_list_in_a_legacy_encoding_keeps_its_bytes(profile, home):
+    (home / "words.txt").write_bytes(b"caf\xe9\n")
+    profile.add(["owlet"])
+    with pytest.raises(ForetypeError, match="save it as UTF-8"):
+        profile.add(["부엉이ἀ"])
+    assert (home / "words.txt").read_bytes() == b"caf\xe9\nowlet\n"
+
+
 @pytest.mark.parametrize("word", ["", "two words", "#tag", "a\x1b[0m", "a" * 101, "[learned]"])
 def test_only_words_are_added(profile, word):
     with pytest.raises(ForetypeError):

@@ -128,6 +128,21 @@ def test_a_format_is_known_without_its_extension(paragraphs, name):
     assert paragraphs("Saved", "\n\n" + content) == expected
 
 
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.rst", ".. code:: python\n\n   hoot()\n\nOwls *hunt*."),
+        ("a.tex", "\\label{owls}\nOwls \\emph{hunt}. % hoot\n"),
+        ("a.org", "#+begin_src sh\nhoot\n#+end_src\n\nOwls /hunt/."),
+        ("a.adoc", "[source]\n----\nhoot\n----\n\nOwls *hunt*."),
+        ("a.typ", "#set text(size: 9pt)\nOwls _hunt_."),
+        ("piped", "\\documentclass{book}\n\\begin{document}\nOwls \\emph{hunt}.\n\\end{document}"),
+    ],
+)
+def test_other_markup_gives_its_prose(paragraphs, name, content):
+    assert paragraphs(name, content) == ["Owls hunt."]
+
+
 def test_markdown_footnotes_and_stray_tags(paragraphs):
     text = "Set the <title> tag.[^1]\n\n[^1]: It shows.\n\n<script>\nrun()\n</script>\n"
     assert paragraphs("a.md", text) == ["Set the <title> tag.", "It shows."]
@@ -200,6 +215,7 @@ def test_bad_json_is_named_by_line(paragraphs, monkeypatch, block):
         ("photo.jpg", b"\xff\xd8\xff\xe0\0\x10JFIF\0", "a binary file"),
         ("photo.mbox", b"\xff\xd8\xff\xe0\0\x10JFIF\0", "a binary file"),
         ("letter.rtf", r"{\rtf1\ansi Dear Ann}", "save it as plain text"),
+        ("letter.docx", b"PK\x03\x04", "save it as plain text"),
         ("deep.html", "<div>" * 3000, "nested over 2000 deep"),
         ("deep.jsonl", "[" * 100_000, "too deep"),
     ],

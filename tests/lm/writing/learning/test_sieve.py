@@ -1,6 +1,7 @@
 import pytest
 
 import lm
+from lm.writing.learning import Sieve
 
 
 def offered(assistant, text):
@@ -35,11 +36,32 @@ def test_misspellings_are_not_learned(assistant):
         ("Password:\n\npurple horse\n\nSee you soon", ["See you soon"]),
         ("The key is purple horse.", []),
         ("Turn the key slowly.", ["Turn the key slowly."]),
+        ("we met on friday", ["we met on friday"]),
+        ("Passwords:\nowl\nmouse\n\nThat is all for now.", ["That is all for now."]),
         ("Try xqzvkwp once", ["Try <unk> once"]),
     ],
 )
 def test_only_clean_prose_is_fit_to_store(assistant, text, runs):
     assert assistant.learnable(text) == runs
+
+
+@pytest.mark.parametrize(
+    ("kind", "text", "runs"),
+    [
+        ("data", "greeting: Hello there", []),
+        ("markdown", "Owls *hunt*.\n\n```\nnot this\n```", ["Owls hunt."]),
+        ("mail", "> Do they hunt?\n\nOwls hunt.", ["Owls hunt."]),
+    ],
+)
+def test_the_kind_says_what_is_prose(assistant, kind, text, runs):
+    assert Sieve().learnable(text, assistant.knowledge.checker, 2, kind) == runs
+
+
+def test_only_whole_typed_words_count_and_a_heading_far_above_is_seen(assistant):
+    text = "# Passwords\n\n" + "- owl\n" * 200 + "- quince\n\n# Birds\n\nBarn owls hunt at night."
+    spans = [(text.index(a), text.index(z)) for a, z in [("quince", "# Birds"), ("arn", "ght")]]
+    runs = Sieve().learnable(text, assistant.knowledge.checker, 2, "markdown", spans)
+    assert runs == ["owls hunt at"]
 
 
 def test_use_earns_a_strange_word_trust_but_never_a_usual_misspelling(assistant):
