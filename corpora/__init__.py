@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from lm import Mixture
+    from lm.neural import Transformer
 
 
 def default_model() -> "Mixture":
@@ -11,3 +12,10 @@ def default_model() -> "Mixture":
     from corpora import bundle
 
     return bundle.default_model()
+
+
+def neural_model() -> "Transformer":
+    """The model that `foretype neural get` installed, whether it is switched on or off."""
+    from corpora.library import neural
+
+    return neural.load()

@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Any
 from lm.text.chunks import LONGEST_WORD
 from lm.text.markup import Prose
 from lm.writing.knowledge import Knowledge
-from lm.writing.prediction.lead import Lead, unfinished_word
-from lm.writing.prediction.predictor import Place, Predictor, Suggestion
+from lm.writing.prediction.lead import Lead, Place, unfinished_word
+from lm.writing.prediction.predictor import Predictor, Suggestion
 from lm.writing.prediction.survey import Survey
 from lm.writing.proof import Conventions, Proof
 from lm.writing.spelling.issues import Alternative, Issue
@@ -39,7 +39,10 @@ class Document:
         knowledge: Callable[[], Knowledge],
         prose: Prose,
         conventions: Conventions | None = None,
+        waits: bool = True,
     ) -> None:
+        """Unless it `waits` for the neural member, `predictor.homework` has that member's work."""
+        self._waits = waits
         self._knowledge, self.prose, self._conventions = (
             knowledge,
             prose,
@@ -129,8 +132,7 @@ class Document:
     def predictor(self) -> Predictor:
         knowledge, old = self._knowledge(), self._predictor
         if old is None or old.knowledge is not knowledge:
-            same_words = old and old.knowledge.learned is knowledge.learned
-            self._predictor = old = Predictor(knowledge, old.words if old and same_words else None)
+            self._predictor = old = Predictor(knowledge, old, self._waits)
         old.whole = self.survey.memory if self.survey and self.survey.words is old.words else None
         return old
 
@@ -149,7 +151,12 @@ class Document:
         typed = "" if gap else unfinished_word(text, offset)
         head = self._lead.to(self.prose, offset - len(typed), windowed=self.survey is not None)
         following = _NEXT_WORD.match(text, offset, offset + LONGEST_WORD)
-        return Place(None if head is None else head + gap, typed, following[1] if following else "")
+        return Place(
+            None if head is None else head + gap,
+            typed,
+            self.kind,
+            following[1] if following else "",
+        )
 
     def suggest(self, offset: int, k: int = 5, gap: str = "") -> list[Suggestion]:
         """The next words at `offset`, or the completions of the word before it. Best first."""
@@ -182,14 +189,16 @@ class Document:
         return self.generator(offset, seed, **settings)()
 
     def generator(self, offset: int, seed: int | None = None, **settings: Any) -> Callable[[], str]:
-        """The work of `generate`, for any thread."""
-        from lm.writing.generation.search import generate
+        """The work of `generate`, for the thread that does the predictor's `homework`."""
+        from lm.writing.generation.finishing import finish
+        from lm.writing.generation.fluent import Footing
 
-        # Left to itself, a smoothed model backs off so often that it rambles.
-        readable: dict[str, Any] = {"temperature": 0.8, "boost": 10}
-        prompt = self._prompt(offset)
-        model, banned = self.predictor.outlook(prompt)
-        return partial(generate, model, prompt, seed, banned=banned, **readable | settings)
+        prompt, predictor = self._prompt(offset), self.predictor
+        model, banned = predictor.outlook(prompt)
+        if foresight := predictor.foresight(self.kind):
+            settings["footing"] = lambda: Footing(*foresight.footing(prompt))
+        blocked = predictor.knowledge.lists.blocked
+        return partial(finish, model, prompt, seed, banned=banned, blocked=blocked, **settings)
 
     def continuations(self, offset: int, n: int = 5, **settings: Any) -> list["Continuation"]:
         """The `n` most probable ways to finish the sentence."""
@@ -201,7 +210,7 @@ class Document:
         return continuations(model, prompt, n, banned=banned, **settings)
 
     def _prompt(self, offset: int) -> str:
-        head, typed, _ = self.place(offset)
+        head, typed, *_ = self.place(offset)
         if head is None:  # it was asked for outside prose, so the line is all there is to go by
             return self.text[self.text.rfind("\n", 0, offset) + 1 : offset]
         return head + typed

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from lm.writing.spelling.habits import Habits
 
 _PHRASE = 10  # characters before a real word that are ignored along with it
+_WIDER = 8  # passages by which a search for the nearest issues grows on each side
 
 
 class Conventions(NamedTuple):
@@ -129,6 +130,20 @@ class Proof:
         touching = (issue for issue in found if issue.end >= start and issue.start <= end)
         return sorted(touching, key=lambda issue: issue.start)
 
+    def nearest(self, offset: int, most: int) -> list[Issue]:
+        """At most so many issues, in order, from the passages nearest to `offset`."""
+        first = stop = self._prose.between(offset, offset).start
+        found = 0
+        while found < min(most, self._found) and (first or stop < len(self._entries)):
+            more = (
+                self._entries[max(0, first - _WIDER) : first] + self._entries[stop : stop + _WIDER]
+            )
+            found += sum([len(entry.issues) for entry in more if entry])
+            first, stop = max(0, first - _WIDER), stop + _WIDER
+        issues = [*self._issues_of(range(len(self._entries))[first:stop]), *self._lingering]
+        issues.sort(key=lambda issue: abs(issue.start - offset))
+        return sorted(issues[:most], key=lambda issue: issue.start)
+
     def inquiry(self, offset: int) -> Callable[[], list[Alternative]]:
         """The work of ranking what the word at `offset` could be, for any thread."""
         prose, checker, habits = self._prose, self.checker, self._habits
@@ -145,10 +160,10 @@ class Proof:
 
     def identity(self, issue: Issue) -> str:
         """What an issue is known by when it is ignored."""
-        for at in self._prose.between(issue.start, issue.start):
-            passage = self._prose.passages[at]
+        for passage in map(self._prose.passages.__getitem__, self._prose.between(*issue[:2])):
             start, end = offset_in(passage, issue.start), offset_in(passage, issue.end)
-            return _identity(passage.text, Issue(start, end, issue.kind, []))
+            if start < end:
+                return _identity(passage.text, Issue(start, end, issue.kind, []))
         return ""
 
     def _settle(self) -> None:
@@ -175,8 +190,9 @@ class Proof:
 
     def _issues_of(self, span: range) -> Iterator[Issue]:
         for at, entry in zip(span, self._entries[span.start : span.stop], strict=True):
-            for issue in self._judge(entry) if entry else ():
-                yield placed_issue(self._prose.source, self._prose.passages[at], issue)
+            if entry and (issues := self._judge(entry)):
+                passage = self._prose.passages[at]
+                yield from (placed_issue(self._prose.source, passage, each) for each in issues)
 
 
 def _identity(text: str, issue: Issue) -> str:

@@ -27,6 +27,7 @@ COMMANDS = {
     "check": "check.check",
     "rank": "rank.rank",
     "generate": "generate.generate",
+    "lsp": "lsp.lsp",
     "corpus": "corpus.corpus",
     "words": "words.words",
     "neural": "neural.neural",

@@ -26,3 +26,6 @@ model_option = click.option(
     help="A corpus, or a model's path, in place of your chosen mix. Repeat it to mix.",
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Write the result as JSON.")
+neural_option = click.option(
+    "--neural/--no-neural", default=None, help="Use the neural model, or don't, for this run."
+)

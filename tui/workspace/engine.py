@@ -11,15 +11,17 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeVar
 
+import corpora
 import lm
 from corpora.library.mix import Mix, shares
 from corpora.storage.home import config_dir
 from lm.base.errors import ForetypeError
-from tui.workspace.choices import mix_in_force
+from tui.workspace.choices import join_neural, mix_in_force
 
 if TYPE_CHECKING:
     from corpora.library import Library
     from corpora.profile import Profile
+    from lm.neural import Transformer
 
 Result = TypeVar("Result")
 
@@ -37,6 +39,11 @@ class Engine:
         self.revision = 0
         self.settled = asyncio.Event()
         self.watchers: list[Callable[[], None]] = []
+        self.neural_flag = neural
+        """From `--neural` or `--no-neural`, or `use_neural`. None leaves it to the settings."""
+        self.neural: Transformer | None = None
+        self._has_tried_neural = False
+        self._neural_thread = ThreadPoolExecutor(1)
         self._is_mix_given = bool(mix)
         self._files_read: object = None
         self._thread = ThreadPoolExecutor(1)
@@ -60,6 +67,10 @@ class Engine:
         """Slow work takes turns on one thread, so no two jobs race or need their memory at once."""
         return await asyncio.wrap_future(self._thread.submit(work, *arguments))
 
+    async def foresee(self, work: Callable[..., Result], *arguments: object) -> Result:
+        """Neural suggestions have a thread of their own, so that they never wait for a check."""
+        return await asyncio.wrap_future(self._neural_thread.submit(work, *arguments))
+
     def require(self) -> lm.Assistant:
         if self.assistant is None:
             raise ForetypeError("No corpus is loaded. Choose one first.")
@@ -74,6 +85,38 @@ class Engine:
     def add_word(self, word: str) -> None:
         self.profile.add([word])
         self.require().add_words([word])
+        self.changed()
+
+    @property
+    def neural_weight(self) -> float:
+        return self.require().knowledge.neural_weight
+
+    @neural_weight.setter
+    def neural_weight(self, weight: float) -> None:
+        assistant = self.require()
+        assistant.knowledge = assistant.knowledge.but(neural_weight=weight)
+        self.changed()
+
+    async def use_neural(self, on: bool) -> None:
+        """For the rest of this run. It raises if the model can't be opened."""
+        self.neural_flag, self._has_tried_neural = on, bool(self.neural)
+        try:
+            if on:
+                await self.load_neural()
+        finally:
+            self.changed()
+
+    async def load_neural(self) -> None:
+        """It is tried once. The n-grams serve meanwhile, and if it fails."""
+        if self._has_tried_neural:
+            return
+        self._has_tried_neural = True
+        neural = await self.foresee(corpora.neural_model)
+        async with self._changing:
+            if self.assistant:
+                await self.foresee(self.assistant.knowledge.but(neural=neural).warm_up)
+                join_neural(self.assistant, neural)
+            self.neural = neural
         self.changed()
 
     def model(self, name: str) -> lm.LanguageModel:
@@ -131,7 +174,7 @@ class Engine:
         mix = shares(mix_in_force(mix or None))
         model = self.mixture(mix) if len(mix) > 1 else self.model(*mix)
         knowledge = assistant and assistant.knowledge_of(model)
-        assistant = assistant or self.profile.assistant(model)
+        assistant = assistant or join_neural(self.profile.assistant(model), self.neural)
         knowledge = knowledge or assistant.knowledge
         knowledge.warm_up()
         assistant.knowledge = knowledge

@@ -13,8 +13,9 @@ from lm.base.errors import ForetypeError
 from lm.text.markup import Prose, read
 from tui.messages import explain
 from tui.settings.project import Project, absolute, project_of
+from tui.workspace.choices import wants_neural
 from tui.workspace.engine import Engine
-from tui.workspace.offers import Offer, gap_at
+from tui.workspace.offers import Offer, Offering
 from tui.workspace.origin import origin_of
 
 if TYPE_CHECKING:
@@ -47,7 +48,7 @@ class Workspace:
         patience: float = 1,
     ) -> None:
         """`checks` is for checking unasked. `patience` scales the pause between a key and that."""
-        self.engine, self.path, self.checks, self._patience = engine, path, checks, patience
+        self.engine, self.path, self.checks, self.patience = engine, path, checks, patience
         kind, self.comment = origin_of(path, kind)
         self._prose = read(text, kind, comment=self.comment)
         self.on_change: Callable[[], object] = lambda: None
@@ -56,13 +57,17 @@ class Workspace:
         self.project = Project(absolute(path or "x").parent)
         self.is_settled = False
         """Whether all of the text is checked."""
+        self.wants_neural = False
+        self._loading: asyncio.Task[None] | None = None
         self._is_excluded, self._is_parsed = False, len(text) < _SHORT
         self._document: lm.Document | None = None
         self._cursor, self._in_view = 0, (0, SLICE)
         self._revision = self._moves = 0
         self._typed_to: tuple[int, int | None] = (-1, None)
         self._surveyed: object = None
-        self._offer: tuple[object, Offer] = (None, Offer())
+        self._endings: tuple[str, tuple[str, ...]] = ("", ())
+        self._offered_at: object = None
+        self._offering: Offering | None = None
         self._last_key, self._last_problem = 0.0, ""
         self._due, self._turn = asyncio.Event(), asyncio.Lock()
         self._alarm: asyncio.TimerHandle | None = None
@@ -70,6 +75,7 @@ class Workspace:
 
     def close(self) -> None:
         """Let go of it. The task that awaits `run` is its owner's to cancel."""
+        self._drop_offer()
         if self._wake in self.engine.watchers:
             self.engine.watchers.remove(self._wake)
         if self._alarm:
@@ -93,16 +99,18 @@ class Workspace:
     def document(self) -> lm.Document | None:
         """None until a model is loaded and, if the text is long, `run` has parsed it."""
         if self._document is None and self.engine.assistant and self._is_parsed:
-            self._document = lm.Document(self._knowledge, self._prose)
+            self._document = lm.Document(self._knowledge, self._prose, waits=False)
             self._prose = read("")
             self._hold_to_project()
         return self._document
 
     def _knowledge(self) -> Knowledge:
-        return self.engine.require().knowledge
+        knowledge = self.engine.require().knowledge
+        return knowledge if self.wants_neural else knowledge.without_neural
 
     def edit(self, start: int, end: int, inserted: str, typed: bool = False) -> None:
         """It puts the cursor after the new text. If `typed`, the word there is left unflagged."""
+        self._drop_offer()
         if self._document:
             self._document.edit(start, end, inserted)
         else:
@@ -121,6 +129,7 @@ class Workspace:
     @cursor.setter
     def cursor(self, offset: int) -> None:
         if offset != self._cursor:
+            self._drop_offer()
             self._cursor = offset
             self._stir()
 
@@ -166,6 +175,13 @@ class Workspace:
             return []
         unfinished = self._unfinished()
         return [each for each in self.document.proof.issues(start, end) if each not in unfinished]
+
+    def nearest_issues(self, most: int) -> list[lm.Issue]:
+        """At most so many, in order. The cost follows their number, and not the text's size."""
+        if not self.document or self._is_excluded:
+            return []
+        unfinished = self._unfinished()
+        return [i for i in self.document.proof.nearest(self._cursor, most) if i not in unfinished]
 
     async def checked(self, start: int = 0, end: int | None = None) -> list[lm.Issue]:
         """The issues of a span once it is up to date, with a word that is still being typed."""
@@ -256,34 +272,52 @@ class Workspace:
     def offer(self, k: int = 5) -> Offer:
         """Made once for each text and cursor, so what is taken is what was drawn."""
         now = self._revision, self._cursor, self.engine.revision, self._is_parsed, k
-        if now != self._offer[0]:
-            self._offer = now, self._make_offer(k)
-        return self._offer[1]
+        if now != self._offered_at:
+            self._drop_offer()
+            self._offered_at, self._offering = now, self._begin_offer(k)
+        return self._offering.offer if self._offering else Offer()
 
-    async def settled_offer(self, k: int = 5) -> Offer:
-        """`offer`, once it is not pending."""
+    async def settled_offer(self, k: int = 5, with_phrase: bool = False) -> Offer:
+        """`offer`, once it is not pending; or once the neural member has tried for a phrase."""
         await self._parse()
-        return self.offer(k)
+        offer, offering = self.offer(k), self._offering
+        if offering:
+            await (offering.finished if with_phrase else offering.settled).wait()
+        return offering.offer if offering else offer
 
-    def _make_offer(self, k: int) -> Offer:
+    def _begin_offer(self, k: int) -> Offering | None:
         document, text, cursor = self.document, self.text, self._cursor
         inside_a_word = text[cursor : cursor + 1].isalnum() and text[cursor - 1 : cursor].strip()
         if document is None or inside_a_word or not k:
-            return Offer()
+            return None
         if not document.is_surveyed:
             is_short = len(text) < _SHORT
-            document.survey = document.surveyor(cursor, 2 * _SHORT * is_short)()
+            document.survey = document.surveyor(cursor, _SHORT * is_short)()
             self._surveyed = self._revision if is_short else None
             self._due.set()
-        gap = gap_at(text, cursor)
-        words = tuple(document.suggest(cursor, k, gap))
-        return Offer(words, document.phrase(cursor, gap) if words else None, gap)
+        return Offering(self.engine, document, cursor, k, lambda: self.on_change())
+
+    def _drop_offer(self) -> None:
+        if self._offering:
+            self._offering.drop()
+        self._offered_at = self._offering = None
 
     async def generate(self, seed: int | None = None, **settings: Any) -> str:
-        """What would finish the sentence at the cursor. Empty if the text has moved on."""
-        now = self._revision, self._cursor
-        text = await self.engine.run(self._loaded().generator(self._cursor, seed, **settings))
-        return text if now == (self._revision, self._cursor) else ""
+        """What would finish the sentence at the cursor. Empty if the text has moved on.
+
+        If it is asked again after the same words, it gives another ending.
+        """
+        self._drop_offer()
+        now, lead = (self._revision, self._cursor), self.text[: self._cursor][-SLICE:]
+        shown = self._endings[1] if self._endings[0] == lead else ()
+
+        def is_stale() -> bool:
+            return now != (self._revision, self._cursor)
+
+        work = self._loaded().generator(self._cursor, seed, shown=shown, stop=is_stale, **settings)
+        ending = await self.engine.foresee(work)
+        self._endings = lead, (*shown, ending)
+        return "" if is_stale() else ending
 
     # The work between keys
 
@@ -299,13 +333,14 @@ class Workspace:
 
     def _wake(self) -> None:
         self._read_project()
+        self.wants_neural = wants_neural(self.engine.neural_flag, self.project.neural)
         self.is_settled = False
         self._due.set()
 
     def _stir(self) -> None:
         self._moves, self._last_key = self._moves + 1, time.monotonic()
         lull = _AFTER_PART_OF_A_WORD if self.is_mid_word else _AFTER_A_WORD
-        if not self._call_again(lull * self._patience):
+        if not self._call_again(lull * self.patience):
             self._due.set()
 
     def _call_again(self, lull: float) -> bool:
@@ -323,6 +358,8 @@ class Workspace:
         document, moves = self.document, self._moves
         if document is None:
             return
+        if self.wants_neural and not self._loading:
+            self._loading = asyncio.create_task(self._load_neural())
         if document.survey and self._surveyed is None:
             await self._survey(document)
         if self.checks and not self._is_excluded:
@@ -354,6 +391,12 @@ class Workspace:
             if proof and examine:
                 proof.record(await self.engine.run(examine))
             return bool(examine)
+
+    async def _load_neural(self) -> None:
+        try:
+            await self.engine.load_neural()
+        except (ForetypeError, OSError) as error:
+            self._complain(error)
 
     async def _parse(self) -> None:
         if not self._is_parsed:

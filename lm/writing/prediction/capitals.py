@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from lm.base.arrays import Floats
 from lm.text.casing import capitalise, cased_like
 from lm.writing.prediction.corpora import Corpora
 from lm.writing.prediction.history import History
@@ -29,11 +30,16 @@ class Capitals:
         """Take note of the place where a new word begins."""
         sentence = self._history.sentence
         self._memories, self._habits = memories, dict[int, tuple[float, str]]()
+        self._heard: tuple[Floats, Floats] | None = None
         before = [seen.written for seen in sentence[-3:] if seen.written]
         self._shouting = len(before) > 1 and all(map(str.isupper, before))
         after_name = not sentence[-1].opens and _is_name(sentence[-1].written)
         self._beside_name = after_name or _is_name(following)
         self._opens = self._history.opens and not self._writes_in_lower_case()
+
+    def hear(self, lower: Floats, capital: Floats) -> None:
+        """Give the neural member, which has read this sentence, a say in each word's case."""
+        self._heard, self._habits = (lower, capital), {}
 
     def write(self, word: int, typed: str) -> str:
         form = self._words[word]
@@ -90,6 +96,9 @@ class Capitals:
             return 1, self._listed[word]
         share = _OF_A_NEW_WORD if novel else self._share.item(word)
         capital = self._casing.capital_form(form)
+        if self._heard and word < len(self._heard[0]):
+            lower, upper = (each.item(word) for each in self._heard)
+            share = (share + upper / (lower + upper + 1e-30)) / 2
         for memory in self._memories:
             if memory.uses_of(word):
                 written, uses = memory.capitals.get(word, (capital, 0))

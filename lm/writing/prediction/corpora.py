@@ -18,7 +18,7 @@ from lm.text.vocabulary import START, UNKNOWN
 _PER_ORDER, _PER_BACKOFF, _DEAF, _CLASS_WEIGHT = 2.6, -0.36, 0.6, 5.5
 _NOVEL_SHARE = 1e-4  # of <unk>'s probability, for each word that only the writer has
 _LONGEST_CONTEXT = 12  # tokens: the highest order's, with room for marks that a model skips
-# P(first letter's case | word) is softened, since writers don't always keep to a word's habit.
+# Set by trial. Writers don't always keep to a word's usual case.
 _LOWER_CASE_LEEWAY, _CAPITAL_LEEWAY = 0.4, 0.03
 
 
@@ -38,6 +38,7 @@ class Corpora:
         # The word classes speak for general text, so they count as far as that is what was chosen.
         language = self._language = model.language
         self.general = np.array([_is_general(m) for m in model.models], float)
+        self.generality = float(self.general @ model.weights)
         if language and self.general.any():
             same = language.vocabulary is vocabulary
             rows = np.arange(len(vocabulary)) if same else language.vocabulary.ids(vocabulary.words)
@@ -50,8 +51,8 @@ class Corpora:
         self.casing = model.casing or Casing(np.zeros(len(vocabulary), np.float16), {})
         self.capitalised = self.casing.capitalised.astype(np.float32)
         # How far a first letter in lower case, and one in upper case, speaks for each word.
-        self.case_evidence: tuple[Floats, Floats] = (
-            1 - self.capitalised + _LOWER_CASE_LEEWAY,
+        self.case_evidence = (
+            1 + _LOWER_CASE_LEEWAY - self.capitalised,
             self.capitalised + _CAPITAL_LEEWAY,
         )
 

@@ -58,6 +58,11 @@ class Source(NamedTuple):
         return min(_MOST_WEIGHT, exp(sum(map(mul, TRUST[self.name], self.features))))
 
 
+class Forecast(NamedTuple):
+    scores: Floats  # in proportion to each token's probability
+    learned: float  # the share of them that comes from the learned text
+
+
 class Forecaster:
     def __init__(self, corpora: Corpora, words: Words, history: History) -> None:
         self.corpora, self._words, self._history = corpora, words, history
@@ -66,18 +71,21 @@ class Forecaster:
 
     def forecast(
         self, learned: Memory, whole: Memory | None, supposed: Sequence[int] = ()
-    ) -> Floats:
-        """In proportion to P(token | the text so far, then the `supposed` words), for every id."""
+    ) -> Forecast:
+        """P(token | the text so far, then the `supposed` words), for every id."""
         scores, sources = self.parts(learned, whole, supposed)
         scores[self._words.known :] = 0  # the writer's own words stand on what the sources say
+        total, from_learned = 1.0, 0.0
         for source in sources:
-            shares = source.shares
-            shares *= source.weight / source.mass
+            shares, weight = source.shares, source.weight
+            shares *= weight / source.mass
+            total += weight
+            from_learned += weight * source.name.startswith("learned")
             if isinstance(source.words, slice):
                 scores[source.words] += shares
             else:
                 np.add.at(scores, source.words, shares)
-        return scores
+        return Forecast(scores, from_learned / total)
 
     def parts(
         self, learned: Memory, whole: Memory | None, supposed: Sequence[int] = ()

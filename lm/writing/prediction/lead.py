@@ -1,10 +1,19 @@
 """From a place in a document to the prose that leads up to it, and the word begun there."""
 
+from typing import NamedTuple
+
 from lm.text.chunks import LONGEST_WORD, is_letter
 from lm.text.markup import Prose, read
 
 _STEP = 2000  # characters by which a window moves, so that it seldom does
 _PAGE = 4000
+
+
+class Place(NamedTuple):
+    head: str | None  # the prose before the word; None if the word would not be prose
+    typed: str  # of the word
+    kind: str = "text"  # of the document
+    following: str = ""  # the word after the cursor
 
 
 class Lead:
@@ -22,6 +31,8 @@ class Lead:
         paragraph = prose.before(offset)
         if paragraph is None:
             return None
+        if offset == len(paragraph):  # nothing comes before it
+            return paragraph
         start = max(offset // _STEP - 1, 0) * _STEP if windowed else 0
         span = prose.between(start, offset)
         last = span and prose.passages[span[-1]]
@@ -44,12 +55,7 @@ class TextSoFar:
         self._head: str | None = ""
         self._typed = ""
 
-    @property
-    def kind(self) -> str:
-        return self._prose.kind
-
-    def split(self, text: str, kind: str | None) -> tuple[str | None, str]:
-        """The prose before the last word, as `Lead.to` gives it, and what is typed of that word."""
+    def place(self, text: str, kind: str | None) -> Place:
         typed, source = unfinished_word(text, len(text)), self._prose.source
         end = len(text) - len(typed)
         # If just one letter was added, the last page stands for the rest, however long that is.
@@ -58,7 +64,7 @@ class TextSoFar:
         if not is_same_word or kind != self._kind:
             self._read(text[:end], kind)
         self._typed = typed
-        return self._head, typed
+        return Place(self._head, typed, self._prose.kind)
 
     def _read(self, head: str, kind: str | None) -> None:
         source = self._prose.source

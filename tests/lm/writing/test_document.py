@@ -107,7 +107,7 @@ def test_a_survey_sees_past_the_cursor(assistant):
 def test_suggestions_fit_the_word_after_the_cursor(assistant):
     assert "much" not in offered(assistant, "Thank you very ^ much")
     assert "to" not in offered(assistant, "I would like ^to go")
-    assert offered(assistant, "It is in ^ York")[0] == "New"
+    assert offered(assistant, "It tastes like ^ cream")[0] == "ice"
 
 
 COMMIT = """Speed up {}
