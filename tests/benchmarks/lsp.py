@@ -128,7 +128,8 @@ def completions(client, uri, typed):
         client.ask("textDocument/completion", textDocument={"uri": uri}, position=place)
         times.append(time.perf_counter() - start)
         time.sleep(0.03)
-    return f"{median(times) * 1000:.1f} ms; 99th percentile {quantiles(times, n=100)[98] * 1000:.1f} ms"
+    worst = quantiles(times, n=100)[98]
+    return f"{median(times) * 1000:.1f} ms; 99th percentile {worst * 1000:.1f} ms"
 
 
 def main():

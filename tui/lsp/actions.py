@@ -11,6 +11,7 @@ from lsprotocol import types
 import lm
 from tui.lsp.open_file import OpenFile
 from tui.messages import percent, printable
+from tui.workspace.adding import word_to_add
 
 ADD_TO_MINE = "foretype.addToMyWords"
 ADD_TO_PROJECT = "foretype.addToProjectWords"
@@ -79,7 +80,7 @@ def _quick_fixes(file: OpenFile, issue: lm.Issue, versioned: bool) -> Iterator[t
         edit = _edit(file, [fix], versioned)
         yield types.CodeAction(title, QUICK_FIX, diagnostics, is_preferred=not rank, edit=edit)
     commands: list[tuple[str, str, object]] = []
-    if listed := file.workspace.word_to_add(issue):
+    if listed := word_to_add(file.workspace.text, issue):
         commands += [
             (f'Add "{listed}" to my words', ADD_TO_MINE, listed),
             (f'Add "{listed}" to the project\'s words', ADD_TO_PROJECT, listed),

@@ -65,8 +65,9 @@ class Batch:
         results = []
         for checked, document in self._doubtful:
             if document:
-                # Only the file's own words matter, and all would make the run quadratic.
-                document.terms = Counter({key: tally[key] - n for key, n in document.tally.items()})
+                tally.subtract(document.tally)  # in place, as a copy for each would be quadratic
+                document.terms = tally
                 checked = checked._replace(issues=document.check())
+                tally.update(document.tally)
             results.append(checked)
         return results

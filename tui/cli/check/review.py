@@ -12,12 +12,13 @@ import lm
 from corpora.profile import Profile
 from lm.base.errors import ForetypeError
 from lm.text.chunks import fold
-from lm.writing.spelling.issues import CONFUSED, MISSPELT
+from lm.writing.spelling.issues import MISSPELT
 from tui.cli.check.checking import Checked
 from tui.cli.check.findings import Finding, styled
 from tui.cli.output import complain, say
 from tui.messages import explain, percent, printable
 from tui.settings.project import Project
+from tui.workspace.adding import word_to_add
 
 _CHOICES = 5
 _REACH = 160  # characters of a long sentence that are shown on each side
@@ -35,23 +36,22 @@ class Review:
     def fixes(self, checked: Checked, findings: list[Finding]) -> Iterator[lm.Issue]:
         project, done = checked.source.project, 0
         for finding in findings:
-            word = fold(finding.word)
+            word = fold(word_to_add(checked.file.text, finding.issue) or finding.word)
             if self.is_over or self._accepted & {(word, None), (word, project.file_for_words)}:
                 continue
             _show(finding, checked.file.text)
-            if (fix := self._ask(finding, project)) is not None and fix.start >= done:
+            if (fix := self._ask(finding, checked)) is not None and fix.start >= done:
                 done = fix.end
                 yield lm.Issue(fix.start, fix.end, MISSPELT, [fix])
 
-    def _ask(self, finding: Finding, project: Project) -> lm.Alternative | None:
-        issue, word = finding.issue, finding.word
+    def _ask(self, finding: Finding, checked: Checked) -> lm.Alternative | None:
+        issue, project = finding.issue, checked.source.project
         offered = {str(n): each for n, each in enumerate(issue.alternatives[:_CHOICES], 1)}
-        # A real word is flagged for its place in the sentence, which no list of words would change.
-        can_be_added = issue.kind != CONFUSED and " " not in word
+        word = word_to_add(checked.file.text, issue)
         keys = [
             *["1" + f"-{len(offered)}" * (len(offered) > 1) + " fix"] * bool(offered),
             *("e edit", "s skip", "i ignore all"),
-            *("a add to my words", "p to the project's") * can_be_added,
+            *("a add to my words", "p to the project's") * bool(word),
             "q quit",
         ]
         while True:
@@ -61,9 +61,9 @@ class Review:
             if answer == "e" and (typed := self._read("Replace it with: ")):
                 return lm.Alternative(typed, 1, issue.start, issue.end)
             if answer == "i":
-                self._accepted.add((fold(word), None))
+                self._accepted.add((fold(word or finding.word), None))
             self.is_over |= answer == "q"
-            is_added = answer in ("a", "p") and can_be_added and self._add(word, answer, project)
+            is_added = answer in ("a", "p") and word and self._add(word, answer, project)
             if is_added or answer in ("", "s", "n", "i") or self.is_over:
                 return None
 
