@@ -160,11 +160,13 @@ def _codec_of(label: str) -> str | None:
 
 def _choose(data: bytes, declared: str | None, name: str) -> str | None:
     """The encoding of `data`; None if it is ASCII, which leaves nothing to decide."""
-    # Programs write these labels whatever they send, so they tell nothing.
+    # Programs write these labels whatever they send, so they hold only as far as the bytes agree.
     is_vague = not declared or re.match(r"(?i)utf-?(8|16|32)|(us-)?ascii", declared)
     codec = None if is_vague else _codec_of(str(declared))
     if data.isascii() and b"\0" not in data:
         return codec
+    if declared and declared.lower() == "utf-8" and b"\0" not in data and _is_mostly_utf8(data):
+        return "utf-8"
     import chardet
 
     sample = data if b"\0" in data else _telling_lines(data)  # zeros may be UTF-16's
@@ -177,7 +179,8 @@ def _choose(data: bytes, declared: str | None, name: str) -> str | None:
     )["encoding"]
     if encoding is None:
         raise NotTextError(name)
-    return "utf-8" if encoding not in _UNICODE and _is_damaged_utf8(sample) else encoding
+    # One stray byte makes chardet rule UTF-8 out, which would garble every sound character.
+    return "utf-8" if encoding not in _UNICODE and _is_mostly_utf8(sample) else encoding
 
 
 def _telling_lines(data: bytes) -> bytes:
@@ -191,11 +194,11 @@ def _telling_lines(data: bytes) -> bytes:
     return b"\n".join(parts)
 
 
-def _is_damaged_utf8(data: bytes) -> bool:
-    """One stray byte makes chardet rule UTF-8 out, which would garble every sound character."""
+def _is_mostly_utf8(data: bytes) -> bool:
+    """Whether it has UTF-8 characters, and no more stray bytes than those."""
     ascii_bytes = len(data.decode("ascii", "ignore"))
     sound = data.decode("utf-8", "ignore")
-    return len(sound) - ascii_bytes >= len(data) - len(sound.encode()) > 0
+    return len(sound) - ascii_bytes >= max(len(data) - len(sound.encode()), 1)
 
 
 def _stray_byte(error: UnicodeDecodeError, encoding: str, name: str, first_line: int = 1) -> str:

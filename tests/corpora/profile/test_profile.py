@@ -194,6 +194,17 @@ def test_uses_are_counted_without_the_word(profile, home):
     assert Profile(private=True).count_uses({"quillet": 1}) == {}
 
 
+def test_a_strange_word_is_learned_over_two_runs(profile, home, default_model):
+    def run():
+        later = Profile()
+        later.record(later.assistant(default_model).learnable("We saw a vorquazzle today."))
+
+    run()
+    assert not any(b"vorquazzle" in content for content in on_disk(home).values())
+    run()
+    assert profile.runs() == ["We saw a <unk> today.", "We saw a vorquazzle today."]
+
+
 def test_an_export_writes_over_an_export_and_nothing_else(profile, tmp_path):
     mine, diary = tmp_path / "mine.txt", tmp_path / "diary.txt"
     diary.write_text("Dear diary")

@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 from corpora.bundle import DEFAULT_MIX
+from corpora.library import Library
 from corpora.profile import Profile
 
 BEES = "Bees make honey in summer. Bees sleep in winter.\n"
@@ -114,3 +115,41 @@ def test_a_blocked_word_is_not_predicted(foretype, owls):
     assert "mice" in foretype("predict", "-m", owls, "Owls hunt ").stdout
     foretype("words", "block", "mice")
     assert "mice" not in foretype("predict", "-m", owls, "Owls hunt ").stdout
+
+
+def test_add_says_what_it_left_out_and_train_leaves_out_nothing(foretype):
+    Path("notes.txt").write_text("Owls hunt mice.\n\nPasswords:\nquince\nmedlar\n")
+    assert "Left out 3 lines" in foretype("corpus", "add", "notes", "notes.txt").stderr
+    foretype("train", "notes.txt", "-o", "notes.ftm")
+    assert "medlar" not in Library().load("notes").vocabulary
+    assert "medlar" in Library().load("notes.ftm").vocabulary
+
+
+def test_encoding_overrules_the_guess(foretype, refused):
+    Path("greek.txt").write_bytes(b"caf\xe9")
+    foretype("corpus", "add", "greek", "greek.txt", "--encoding", "iso-8859-7")
+    foretype("words", "import", "greek.txt", "--encoding", "iso-8859-7")
+    assert "cafι" in Library().load("greek").vocabulary
+    assert foretype("words", "list", "--only", "added").stdout == "cafι\n"
+    assert "not an encoding" in refused("words", "import", "greek.txt", "--encoding", "greekish")
+
+
+def test_export_needs_force_to_write_over_another_file(foretype, refused):
+    Path("diary.txt").write_text("Dear diary")
+    assert "give --force" in refused("words", "export", "diary.txt")
+    assert Path("diary.txt").read_text() == "Dear diary"
+    assert foretype("words", "export", "diary.txt", "--force").exit_code == 0
+    assert "[words]" in Path("diary.txt").read_text()
+
+
+def test_a_damaged_journal_is_named_and_blocks_nothing(foretype, home):
+    home.mkdir()
+    (home / "learned.sqlite").write_bytes(b"junk" * 100)
+    result = foretype("predict", "Thank ")
+    assert (result.exit_code, result.stdout.split()[0]) == (0, "you")
+    assert "learned.sqlite was damaged" in result.stderr
+
+
+def test_a_crash_exits_with_2(foretype, monkeypatch):
+    monkeypatch.setattr(Library, "entries", lambda self: 1 / 0)
+    assert foretype("corpus", "list").exit_code == 2
