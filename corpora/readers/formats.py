@@ -43,8 +43,10 @@ def _text(source: Unpacked) -> Iterator[str]:
 
 def _markup(source: Unpacked, kind: str) -> Iterator[str]:
     text = source.sieved(whole_text(source), kind)
-    convert = {kinds.MARKDOWN: markdown_prose, kinds.HTML: html_prose}.get(kind)
-    text = convert(text, source.name) if convert else as_prose(text, kind)
+    if kind in (kinds.MARKDOWN, kinds.HTML):
+        text = (html_prose if kind == kinds.HTML else markdown_prose)(text, source.name)
+    else:
+        text = as_prose(text, kind)
     return without_boilerplate([text + "\n"])
 
 

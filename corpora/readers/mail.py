@@ -65,12 +65,12 @@ def _messages(source: Unpacked, is_resaved: bool) -> Iterator[bytes]:
             _copy_as_mbox(source, path, is_resaved)
         box = stack.enter_context(closing(mailbox.mbox(path, create=False)))
         message = bytearray()
-        for key in box.iterkeys():
+        for number, key in enumerate(box.iterkeys()):
             with closing(box.get_file(key, from_=True)) as file:
                 data = file.read(limits.MAX_DOCUMENT + 1)
             source.file.read(len(data))  # which moves the progress bar
             # `mailbox` also splits at a sentence that begins with "From", if it was not escaped.
-            if key == 0 or kinds.begins_message(data):
+            if number == 0 or kinds.begins_message(data):
                 if message.strip():
                     yield bytes(message)
                 message.clear()
@@ -144,7 +144,7 @@ def _unwrapped(text: str, part: Message) -> str:
     if str(part.get_param("format")).lower() != "flowed":
         return text
     deletes_space = str(part.get_param("delsp")).lower() == "yes"
-    lines = []
+    lines: list[str] = []
     for line in text.splitlines():
         if line.startswith(">") or line == "-- ":
             lines.append(f"\n{line}\n" if lines and not lines[-1].endswith("\n") else f"{line}\n")

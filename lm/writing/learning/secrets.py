@@ -89,7 +89,8 @@ class SecretCutter:
 
     def _without(self, text: str, spans: list[Span]) -> str:
         """What opens or closes markup stays, or all that follows would be read wrongly."""
-        parts, done = [], 0
+        parts: list[str] = []
+        done = 0
         for start, end in spans:
             secret = text[start:end]
             self.lines += sum(bool(words(line)) for line in secret.split("\n"))
