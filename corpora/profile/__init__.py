@@ -150,7 +150,11 @@ class Profile:
     def assistant(self, model: lm.LanguageModel, learned: bool = True) -> lm.Assistant:
         """An assistant that knows this writer. Without `learned`, it knows only their lists."""
         assistant = lm.Assistant(
-            model, words=self.words(), blocked=self.blocked(), confusions=self.confusions()
+            model,
+            words=self.words(),
+            blocked=self.blocked(),
+            confusions=self.confusions(),
+            count_uses=self.count_uses,
         )
         if learned and (runs := self.runs()):
             assistant.remember(runs)

@@ -11,29 +11,30 @@ _OPENS = r"(?-i:(?<![A-Za-z])|(?<=[a-z])(?=[A-Z]))"
 _CLOSES = r"(?-i:(?![A-Za-z])|(?<=[a-z])(?=[A-Z]))"
 _NOUN = re.compile(
     rf"(?:(?P<sure>pass[ _-]?(?:word|phrase|code|wd)|maiden name"
-    rf"|{_OPENS}(?:pwd?|psk|cvv|(?-i:PIN)))"
-    rf"|{_OPENS}(?P<doubtful>code|combination|credential|key|login|mnemonic|pass|pin|secret|seed"
-    r"|token)"
-    r"|(?P<plain>answer|key|number|phrase|question|secret|token|word(?=s)))"
+    rf"|{_OPENS}(?:pwd?|psk|cvv|creds|(?-i:Bearer)|(?-i:PIN)))"
+    rf"|{_OPENS}(?P<doubtful>code|combination|credential|key|login|mnemonic|pass|pin|secret"
+    r"|seed(?!s)|token|wi-?fi(?=:))"
+    r"|(?P<plain>answer|key|number|phrase|question|secret|token|word))"
     rf"s?{_CLOSES}",
     re.IGNORECASE,
 )
 # Each noun begins with one of these, and finding them is many times quicker than a search for it.
 _STEMS = (
-    b"answer", b"code", b"combination", b"credential", b"cvv", b"key", b"login", b"maiden",
+    b"answer", b"bearer", b"code", b"combination", b"cred", b"cvv", b"key", b"login", b"maiden",
     b"mnemonic", b"number", b"pass", b"phrase", b"pin", b"psk", b"pw", b"question", b"secret",
-    b"seed", b"token", b"words",
+    b"seed", b"token", b"wi-fi", b"wifi", b"word",
 )  # fmt: skip
 # The words that make a noun sure.
 _OF_KEYS = (
     "access|activation|api|auth|bearer|client|encryption|gpg|licen[cs]e|master|private|product"
-    "|recovery|refresh|secret|security|signing|ssh|wi-?fi|wpa2?"
+    "|recovery|refresh|secret|security|signing|ssh|wi-?fi|wpa2?|(?<=-)-"  # the last is an option's
 )
 _QUALIFIERS = {
     **dict.fromkeys(("key", "secret", "token"), _OF_KEYS),
     **dict.fromkeys(("phrase", "word"), "backup|mnemonic|recovery|secret|seed|wallet"),
     **dict.fromkeys(("answer", "question"), "security"),
     "number": "pin",
+    "pass": "admin|db|root|user|wi-?fi",
     "code": "2fa|access|activation|alarm|backup|door|gate|one-time|pin|recovery|secret|security"
     "|unlock|verification|wi-?fi",
 }

@@ -23,8 +23,9 @@ _CLOSING = r"""["'`*_\]} \t]*"""
 _ASSIGNS = re.compile(
     rf"(?:[_-]\w+)?{_CLOSING}(?:\([^()\n]*\) *)?(?::|=(?! )|(?<= )=|(?P<dash>[-–—]) |->)"
 )
+_BRIDGE = r"\s*\b(?P<bridge>for|to|of|on|at)(?:\s+\S+){1,7}?"  # as in "the key for the shed is"
 _STATES = re.compile(
-    rf"{_CLOSING}(?:['’]s|(?:\s*(?P<bridge>for|to|of|on|at)(?:\s+\S+){{1,4}}?)?\s*\b(?:is|are|was))"
+    rf"{_CLOSING}(?:['’]s|(?:{_BRIDGE})?(?:\s*\b(?P<verb>is|are|was)|:))"
     r"(?:\s+(?:now|still|just))?:?\s+(?P<value>[^.,;!?]*)"
 )
 _ENDS_TITLE = re.compile(rf"{_CLOSING}(?:$|[#=:(/&,–—-]|(?:for|of|and|at|to|list)\b|\d)", re.I)
@@ -32,7 +33,9 @@ _TOPIC = re.compile(
     r"about|how|why|what|(re)?set(ting)?|(chang|choos|creat|generat|handl|manag|stor|us)(e|ing)"
 )
 _POINTS_DOWN = re.compile(r"\b(below|following|follows?|here (is|are)|here's|these are)\b", re.I)
-_POINTS_BACK = re.compile(r"\W*(it|that|they|mine|the \w+ one)(['’]s|['’]re| is| are| was)\b", re.I)
+_POINTS_BACK = re.compile(
+    r"(?i)\W*((it|that|they|mine|the \w+ one)(['’]s|['’]re| is| are| was)|try|type|use)\b"
+)
 _IN_GENERAL = re.compile(
     r"\b(an?|any|no|(forg[eo]t\w*|reset\w*|chang\w+|lost|remember\w*|shar\w+)( \w+)?)( \w+)?\s+$",
     re.IGNORECASE,
@@ -151,15 +154,19 @@ def _is_given(noun: str, after: str) -> bool:
     if assigned := _ASSIGNS.match(after):
         rest = words(after[assigned.end() :].partition("\n")[0])
         is_weak = is_common or assigned["dash"]
-        return bool(rest) and (not is_weak or len(rest) <= _LONGEST_SECRET)
+        return bool(rest) and (len(rest) <= _LONGEST_SECRET or not (is_weak or _is_clause(rest)))
     stated = _STATES.match(after)
     if not stated or not (value := words(stated["value"])):
         return False
     if re.match(r"""["'“‘`]|[A-Z]\w|\S*\d""", stated["value"]):
         return True
-    is_ordinary = value[0] in SMALL_WORDS or value[0].endswith(("ed", "ing", "ly", "ble"))
-    is_figurative = is_common or stated["bridge"] in ("to", "of")
+    is_ordinary = _is_clause(value) or value[0].endswith(("ed", "ing", "ly", "ble"))
+    is_figurative = is_common or stated["bridge"] in ("to", "of") or stated["verb"] == "was"
     return not (is_ordinary or is_figurative) and len(value) <= _LONGEST_SECRET
+
+
+def _is_clause(value: list[str]) -> bool:
+    return not SMALL_WORDS.isdisjoint(value[:2])
 
 
 def _is_only_mentioned(before: str, after: str) -> bool:
@@ -178,7 +185,7 @@ def _reply_end(outline: Outline, end: int) -> int:
     if start >= len(text) or outline.heading(*outline.line(start)):
         return end
     stop = outline.sentence(start, start)[1]
-    longest = _LONGEST_SECRET * (2 if _POINTS_BACK.match(text, start) else 1)
+    longest = _LONGEST_SECRET * (3 if _POINTS_BACK.match(text, start) else 1)
     return stop if len(words(text[start:stop])) <= longest else end
 
 
