@@ -13,41 +13,44 @@ from tui.lsp.open_file import OpenFile
 from tui.messages import percent, printable
 from tui.workspace.adding import word_to_add
 
+Action = types.Command | types.CodeAction
+
 ADD_TO_MINE = "foretype.addToMyWords"
 ADD_TO_PROJECT = "foretype.addToProjectWords"
 IGNORE = "foretype.ignore"
 FIX_ALL = "foretype.fixAll"
-QUICK_FIX = types.CodeActionKind.QuickFix
+QUICK_FIX = "quickfix"
 SOURCE_FIX_ALL = "source.fixAll.foretype"
-_MOST_ISSUES = 10  # in a selection
+_MOST_SELECTED, _MOST_ISSUES = 20_000, 10  # characters of a selection, and issues in it
 _MOST_FIXES = 5
 _WAIT = 0.2  # seconds that a menu, or a save, may wait for the rest of the text to be checked
 
 
 async def code_actions(
     file: OpenFile, params: types.CodeActionParams, versioned: bool
-) -> list[types.CodeAction]:
+) -> list[Action]:
     """`versioned` is whether the client can tell that an edit is for a text that has moved on."""
-
-    def is_wanted(kind: str) -> bool:
-        only = params.context.only
-        return not only or any(f"{kind}.".startswith(_name(each) + ".") for each in only)
-
-    actions: list[types.CodeAction] = []
-    if is_wanted(QUICK_FIX.value):
+    only = [_name(kind) + "." for kind in params.context.only or ()]
+    actions: list[Action] = []
+    if not only or f"{QUICK_FIX}.".startswith(tuple(only)):
         start, end = sorted(map(file.lines.offset, (params.range.start, params.range.end)))
-        issues = await file.workspace.checked(start, min(end, start + 20_000))
+        issues = await file.workspace.checked(start, min(end, start + _MOST_SELECTED))
         for issue in issues[:_MOST_ISSUES]:
             actions += _quick_fixes(file, issue, versioned)
+            # More clients can read a bare command, but one that filters by kind would drop it.
+            actions += [
+                types.CodeAction(each.title, QUICK_FIX, command=each) if only else each
+                for each in _commands(file, issue)
+            ]
     is_asked = params.context.trigger_kind != types.CodeActionTriggerKind.Automatic
-    if is_wanted(SOURCE_FIX_ALL) and (actions or is_asked or params.context.only):
-        action = types.CodeAction("Fix all that is certain", SOURCE_FIX_ALL)
+    if f"{SOURCE_FIX_ALL}.".startswith(tuple(only)) if only else actions or is_asked:
+        title = "Fix all that is certain"
         try:
-            action.edit = await asyncio.wait_for(certain_fixes(file, versioned), _WAIT)
+            if edit := await asyncio.wait_for(certain_fixes(file, versioned), _WAIT):
+                actions.append(types.CodeAction(title, SOURCE_FIX_ALL, edit=edit))
         except TimeoutError:
-            if not params.context.only:  # which is how a client asks as it saves
-                action.command = types.Command(action.title, FIX_ALL, arguments=[file.uri])
-        actions += [action] * bool(action.edit or action.command)
+            if not only:  # which is how a client asks as it saves
+                actions.append(types.Command(title, FIX_ALL, arguments=[file.uri]))
     return actions
 
 
@@ -79,15 +82,14 @@ def _quick_fixes(file: OpenFile, issue: lm.Issue, versioned: bool) -> Iterator[t
         title = f'Change "{word}" to "{_shown(fix)}"'
         edit = _edit(file, [fix], versioned)
         yield types.CodeAction(title, QUICK_FIX, diagnostics, is_preferred=not rank, edit=edit)
-    commands: list[tuple[str, str, object]] = []
-    if listed := word_to_add(file.workspace.text, issue):
-        commands += [
-            (f'Add "{listed}" to my words', ADD_TO_MINE, listed),
-            (f'Add "{listed}" to the project\'s words', ADD_TO_PROJECT, listed),
-        ]
-    for title, name, argument in [*commands, (f'Ignore "{word}" here', IGNORE, issue.start)]:
-        command = types.Command(title, name, arguments=[file.uri, argument])
-        yield types.CodeAction(title, QUICK_FIX, diagnostics, command=command)
+
+
+def _commands(file: OpenFile, issue: lm.Issue) -> Iterator[types.Command]:
+    if word := word_to_add(file.workspace.text, issue):
+        for whose, name in (("my", ADD_TO_MINE), ("the project's", ADD_TO_PROJECT)):
+            yield types.Command(f'Add "{word}" to {whose} words', name, arguments=[file.uri, word])
+    written = _shown(file.workspace.text[issue.start : issue.end])
+    yield types.Command(f'Ignore "{written}" here', IGNORE, arguments=[file.uri, issue.start])
 
 
 def _edit(file: OpenFile, fixes: Sequence[lm.Alternative], versioned: bool) -> types.WorkspaceEdit:

@@ -31,16 +31,20 @@ async def inline_completions(
     """The phrase if there is one, and the best word. Ghost text can only add to what is there."""
     items: list[types.InlineCompletionItem] = []
     if is_on(file.preferences.inline_completion, file.language):
-        offset, offer = await _offer(file, position)
+        offset, offer = await _offer(file, position, with_phrase=True)
         best = offer.words[:1]
         for word, _, replaces in dict.fromkeys([*map(offer.run_on, best), *best]):
             typed, text = file.workspace.text[offset - replaces : offset], offer.gap + word
+            # Neovim draws over the rest of the line, unless the range is empty.
+            kept = replaces if file.workspace.text[offset : offset + 1].strip("\r\n") else 0
             if text.startswith(typed) and text != typed:
-                span = file.lines.range(offset - replaces, offset)
-                items.append(types.InlineCompletionItem(text, range=span))
+                span = file.lines.range(offset - replaces + kept, offset)
+                items.append(types.InlineCompletionItem(text[kept:], range=span))
     return types.InlineCompletionList(items)
 
 
-async def _offer(file: OpenFile, position: types.Position) -> tuple[int, Offer]:
+async def _offer(
+    file: OpenFile, position: types.Position, with_phrase: bool = False
+) -> tuple[int, Offer]:
     file.workspace.cursor = offset = file.lines.offset(position)
-    return offset, await file.workspace.settled_offer(file.preferences.suggestions)
+    return offset, await file.workspace.settled_offer(file.preferences.suggestions, with_phrase)

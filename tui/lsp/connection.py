@@ -80,7 +80,8 @@ class Connection(LanguageServerProtocol):
             message = self.structure_message(data)
         except JsonRpcException:
             return self._refuse(data, _Code.InvalidParams, f"{method or 'a reply'} is malformed")
-        return self.handle_message(message)
+        self.handle_message(message)
+        return None
 
     def _handles(self, method: object) -> bool:
         return method in (*self.fm.features, *self.fm.builtin_features, types.CANCEL_REQUEST)

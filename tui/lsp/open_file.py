@@ -62,8 +62,8 @@ class OpenFile:
         self.workspace.checks = is_on(preferences.diagnostics, self.language)
 
     def close(self) -> None:
-        for each in filter(None, (self.task, self._publishing, self._leaving)):
-            each.cancel()
+        self.task.cancel()
+        self._stop_timers()
         self.workspace.close()
         self._publish(types.PublishDiagnosticsParams(self.uri, []))
 
@@ -83,9 +83,7 @@ class OpenFile:
         self.workspace.in_view = max(0, start - _NEARBY), start + _NEARBY
         self.lines.edit(self.workspace.text, start, end, start + len(inserted))
         self._is_edited = True
-        for timer in filter(None, (self._publishing, self._leaving)):
-            timer.cancel()
-        self._publishing = self._leaving = None
+        self._stop_timers()
         if self.workspace.is_mid_word:
             loop = asyncio.get_running_loop()
             self._leaving = loop.call_later(_WORD_IS_LEFT, self.workspace.finish_word)
@@ -99,6 +97,11 @@ class OpenFile:
             )
             for span, issue in zip(ranges, issues, strict=True)
         ]
+
+    def _stop_timers(self) -> None:
+        for timer in filter(None, (self._publishing, self._leaving)):
+            timer.cancel()
+        self._publishing = self._leaving = None
 
     def _changed(self) -> None:
         if self.workspace.is_settled:

@@ -2,13 +2,14 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Coroutine
+from contextlib import suppress
 from importlib.metadata import version
+from operator import attrgetter
 from pathlib import PurePosixPath
 from typing import Any, TypeVar
 from urllib.parse import unquote
 
 from lsprotocol import types
-from pygls.capabilities import get_capability
 from pygls.exceptions import FeatureRequestError, JsonRpcContentModified
 from pygls.lsp.server import LanguageServer
 
@@ -56,7 +57,9 @@ class Server(LanguageServer):
             self.complain(explain(error) or repr(error))
 
     def can(self, capability: str) -> Any:
-        return get_capability(self.client_capabilities, capability)
+        """None if the client says nothing of it."""
+        with suppress(AttributeError):
+            return attrgetter(capability)(self.client_capabilities)
 
     def start(self, params: types.InitializeParams) -> None:
         self.protocol.end_with(params.process_id)
@@ -197,7 +200,7 @@ def _route(server: Server) -> None:
     kinds = [actions.QUICK_FIX, actions.SOURCE_FIX_ALL]
 
     @on(types.TEXT_DOCUMENT_CODE_ACTION, types.CodeActionOptions(code_action_kinds=kinds))
-    async def code_actions(params: types.CodeActionParams) -> list[types.CodeAction] | None:
+    async def code_actions(params: types.CodeActionParams) -> list[actions.Action] | None:
         only = params.context.only
         if only and actions.QUICK_FIX not in only and not server.engine.settled.is_set():
             return []  # a save does not wait for the model

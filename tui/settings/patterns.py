@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from pathlib import PurePath
+from typing import Any
 
 from pathspec import GitIgnoreSpec
 
@@ -12,7 +13,8 @@ class Patterns:
         """Lines that make no sense are passed over, as git does, and listed in `refused`."""
         self.refused: list[str] = []
         # pathspec reads "a/" as what is inside the folder, so folders get a list of their own.
-        for_files, for_folders = [], []
+        for_files: list[Any] = []
+        for_folders: list[Any] = []
         for line in lines:
             try:
                 for_files += GitIgnoreSpec.from_lines([line] * (line.rstrip()[-1:] != "/")).patterns

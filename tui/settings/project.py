@@ -46,11 +46,11 @@ class Project(NamedTuple):
 
     def excludes(self, path: str | Path) -> bool:
         """Whether `exclude` names this file or folder, or a folder above it."""
-        if not self.exclude or not (path := absolute(path)).is_relative_to(self.folder):
+        if not self.exclude or not (real := absolute(path)).is_relative_to(self.folder):
             return False
-        patterns, inside = _patterns(self.exclude), path.relative_to(self.folder)
+        patterns, inside = _patterns(self.exclude), real.relative_to(self.folder)
         way_down = [inside, *inside.parents][:-1]
-        return any(patterns.verdict(each, each != inside or path.is_dir()) for each in way_down)
+        return any(patterns.verdict(each, each != inside or real.is_dir()) for each in way_down)
 
     def add_word(self, word: str) -> Project:
         """Add to `words`, keeping comments and layout, and return the project as it now stands."""

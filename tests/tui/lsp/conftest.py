@@ -88,8 +88,8 @@ class Session:
         }
 
     async def take(self, uri, action):
-        if command := action.command:
-            params = types.ExecuteCommandParams(command.command, command.arguments)
+        if isinstance(action, types.Command):
+            params = types.ExecuteCommandParams(action.command, action.arguments)
             return await self.client.workspace_execute_command_async(params)
         changes = action.edit.changes
         for each in reversed(changes[uri] if changes else action.edit.document_changes[0].edits):

@@ -28,7 +28,7 @@ local flagged = [[vim.tbl_map(function(each)
   return vim.api.nvim_buf_get_text(0, each.lnum, each.col, each.end_lnum, each.end_col, {})[1]
 end, vim.diagnostic.get(0))]]
 local ghost = [[vim.iter(vim.api.nvim_buf_get_extmarks(0, -1, 0, -1, { details = true })):any(function(mark)
-  return mark[4].virt_text_pos == "inline"
+  return vim.startswith(vim.tbl_get(mark[4], "virt_text", 1, 1) or "", "ch")
 end)]]
 
 vim.rpcrequest(editor, "nvim_cmd", { cmd = "luafile", args = { arg[2] } }, {})

@@ -20,7 +20,7 @@ from tui.cli.check.findings import FORMATS, Finding, as_record, findings
 from tui.cli.check.workers import check_all
 from tui.cli.exits import FAILED, FOUND_ISSUES
 from tui.cli.inputs import STDIN, encoding_option, is_piped, name_of
-from tui.cli.options import json_option, model_option
+from tui.cli.options import json_option, model_option, neural_option
 from tui.cli.output import complain, note, say_json
 from tui.messages import counted, explain
 
@@ -51,6 +51,7 @@ if TYPE_CHECKING:
 )
 @json_option
 @model_option
+@neural_option
 def check(
     paths: tuple[str, ...],
     fix: bool,
@@ -64,7 +65,7 @@ def check(
     style: str | None,
     as_json: bool,
     mix: Mix | None,
-    neural: bool | None = None,
+    neural: bool | None,
 ) -> None:
     """Find misspelt and confused words, as path:line:column.
 

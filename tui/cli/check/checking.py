@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import lm
@@ -12,8 +13,9 @@ from corpora.storage.decoding import Decoded
 from lm.base.errors import ForetypeError
 from tui.cli.check.files import Source
 from tui.cli.inputs import STDIN, read_input
+from tui.cli.output import note
 from tui.messages import explain
-from tui.workspace.choices import load_model
+from tui.workspace.choices import join_neural, load_model, load_neural, wants_neural
 from tui.workspace.origin import origin_of
 
 
@@ -42,6 +44,13 @@ class Batch:
         self._doubtful: list[tuple[Checked, lm.Document | None]] = []
         self.tally: Counter[str] = Counter()
 
+    def add_neural(self, sources: Iterable[Source]) -> bool:
+        """Load the neural member, if any of these files is to have it and it can be had."""
+        settings = {source.project.neural for source in sources}
+        is_wanted = any(wants_neural(self._method.neural, each) for each in settings)
+        join_neural(self._assistant, transformer := load_neural(is_wanted, note))
+        return transformer is not None
+
     def examine(self, source: Source) -> str | None:
         """Returns the reason, if the file can't be checked."""
         method, project = self._method, source.project
@@ -51,7 +60,12 @@ class Batch:
         except (ForetypeError, OSError) as error:
             return explain(error)
         document = self._assistant.document(
-            file.text, kind, comment=comment, dialect=project.dialect, words=project.words
+            file.text,
+            kind,
+            comment=comment,
+            dialect=project.dialect,
+            words=project.words,
+            neural=wants_neural(method.neural, project.neural),
         )
         if (issues := document.check()) or source.name == STDIN:  # --fix passes it on
             checked = Checked(source, file, issues)

@@ -29,10 +29,13 @@ def check_all(
     sources: Sequence[Source], method: Method, fail: Callable[[str], None]
 ) -> list[Checked]:
     """The files that have issues, in the order given, however many processes took part."""
+    if not sources:
+        return []
     sizes = {source.name: _size(source.name) for source in sources}
     total, done = sum(sizes.values()), 0
     count = min(cores(), len(sources), total // BYTES_A_WORKER, _MOST_WORKERS)
     batch = Batch(method)
+    is_neural = batch.add_neural(sources)  # it has threads of its own
     failures: dict[str, str] = {}
     with progress_bar("checking") as show:
 
@@ -44,7 +47,7 @@ def check_all(
             if count > 1:
                 show(done / total)
 
-        if count > 1 and STDIN not in sizes:
+        if count > 1 and STDIN not in sizes and not is_neural:
             with _workers(count, method, batch) as pipes:
                 results = _share(sorted(sources, key=lambda s: sizes[s.name]), pipes, examined)
         else:
