@@ -16,7 +16,7 @@ from lm.writing.spelling.dictionary import RARE
 from lm.writing.spelling.nearby import Shapes
 
 _LARGEST_LIST = 70  # SCOWL's larger lists hold oddities that would hide misspellings
-_WORDFREQ = "wordfreq/data/large_en.msgpack.gz"
+_WORDFREQ = "wordfreq/data/{}.msgpack.gz"
 _LEAST_ON_THE_WEB = 5e-8
 _SHORTEST_TERM = 4
 _REGIONS = ("american", "british", "british_z", "canadian", "australian", "variant_1")
@@ -60,9 +60,9 @@ def without_apostrophes(scowl: Scowl) -> set[str]:
     return {word.replace("'", "") for word in scowl.spellings if "'" in word}
 
 
-def read_wordfreq(package: Path) -> dict[str, float]:
+def read_wordfreq(package: Path, name: str = "large_en") -> dict[str, float]:
     """The file lists words by frequency, in steps of a hundredth of a power of ten."""
-    _, *steps = msgpack.unpackb(gzip.decompress((package / _WORDFREQ).read_bytes()))
+    _, *steps = msgpack.unpackb(gzip.decompress((package / _WORDFREQ.format(name)).read_bytes()))
     return {word: 10 ** (-step / 100) for step, words in enumerate(steps) for word in words}
 
 

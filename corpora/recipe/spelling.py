@@ -1,17 +1,16 @@
 """The lists and indexes that `lm.writing.spelling.lore` reads."""
 
-import gzip
 import re
 from collections import defaultdict
 from collections.abc import Iterable
 from math import log
 from pathlib import Path
 
-import msgpack
 import numpy as np
 from jellyfish import metaphone
 from rapidfuzz.distance import OSA
 
+from corpora.recipe.lexicon import read_wordfreq
 from corpora.recipe.sources import Sources
 from lm.base.arrays import Array
 from lm.base.container import pack_words
@@ -20,14 +19,14 @@ from lm.models.mixture import Mixture
 from lm.text.chunks import fold, is_word
 from lm.writing.spelling.dictionary import COMMON, Dictionary
 from lm.writing.spelling.habits import GB, US
-from lm.writing.spelling.lore import hashes_of
+from lm.writing.spelling.lore import LANGUAGE_BITS, LOG_STEP, hashes_of
 from lm.writing.spelling.readings import Readings
 
 _LANGUAGES = "ca cs da de es fi fil fr hu id it nb nl pl pt ro sh sv tr vi"
-_COMMON_ABROAD = 1.5e-5  # such words make up about four fifths of running text
-_LOAN = 10  # a word so many times as common in English as in another language is only quoted there
+_COMMON_ABROAD = 2.5e-5  # such words make up about four fifths of running text
+_NEAR = 20  # a word so many times as common in one language as in another is only quoted there
 _WIDEST_LIST = 80  # SCOWL's largest list is full of misspellings
-_SOUNDED = COMMON / 5  # the rarest word that is looked for by its sound
+_SOUNDED = COMMON / 4  # the rarest word that is looked for by its sound
 # How a writer who goes by ear spells each sound of the pronouncing dictionary, where it differs.
 _SPELLINGS = (
     "aa:o ae:a ah:u ao:or aw:ow ay:i dh:th eh:e ey:a hh:h ih:i iy:i jh:j ow:o uh:u uw:oo zh:sh"
@@ -109,20 +108,22 @@ def _skeleton(word: str) -> str:
 
 
 def _foreign(sources: Sources) -> dict[str, Array]:
-    folder = sources.packages.pypi("wordfreq", "3.1.1") / "wordfreq/data"
-    most: dict[str, float] = {}
-    for language in _LANGUAGES.split():
-        _, *steps = msgpack.unpackb(
-            gzip.decompress((folder / f"small_{language}.msgpack.gz").read_bytes())
-        )
-        for step, words in enumerate(steps):
-            share = 10 ** (-step / 100)
-            for word in words if share > _COMMON_ABROAD else ():
-                if word.isalpha() and share * _LOAN > sources.on_the_web.get(word, 0):
-                    most[word] = max(share, most.get(word, 0))
-    hashes, firsts = np.unique(hashes_of(most), return_index=True)
-    logs = np.array([*map(log, most.values())], np.float16)
-    return {"foreign": hashes, "foreign logs": logs[firsts]}
+    package = sources.packages.pypi("wordfreq", "3.1.1")
+    shares: defaultdict[str, dict[int, float]] = defaultdict(dict)
+    for bit, language in enumerate(_LANGUAGES.split()):
+        for word, share in read_wordfreq(package, f"small_{language}").items():
+            common = share > max(_COMMON_ABROAD, sources.on_the_web.get(word, 0) / _NEAR)
+            if common and word.isalpha():
+                shares[word][bit] = share
+
+    def packed(share_in: dict[int, float]) -> int:
+        most = max(share_in.values())
+        languages = sum(1 << bit for bit, share in share_in.items() if share > most / _NEAR)
+        return round(log(most) / LOG_STEP) << LANGUAGE_BITS | languages
+
+    hashes, firsts = np.unique(hashes_of(shares), return_index=True)
+    uses = np.array([*map(packed, shares.values())], np.uint32)
+    return {"foreign": hashes, "foreign uses": uses[firsts]}
 
 
 def _sounds(pronunciations: Path, dictionary: Dictionary) -> list[str]:

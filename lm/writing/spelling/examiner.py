@@ -66,7 +66,7 @@ class Examiner:
                 options[at].append(self._option(sites, at, readings[n], odds.item(n)))
         for at in (sites.traits["miscased"] & ~sites.exempt & ~sites.in_compound).nonzero()[0]:
             text, gain = recased(sites.written(at), sites.forms[at], cohesion[at], self.dictionary)
-            if gain > floor:
+            if gain > floor and not sites.is_label(at):
                 end = sites.span(at, at)[1]
                 options[int(at)].append(Option(text, end, float(gain), SHIFT_MISSED, Fault.CASE))
         if asked is not None:
@@ -130,7 +130,7 @@ class Examiner:
             for each in (
                 (is_word & ~sites.foreign).astype(int),
                 (is_word & sites.foreign).astype(int),
-                -sites.traits["foreign"] * ~sites.foreign,
+                -sites.traits["at_home"] * ~sites.foreign,
             )
         )
         results = [Examined([], *counts, []) for counts in zip(words, foreign, strict=True)]

@@ -1,45 +1,58 @@
 """Finding the stretches of a sentence that are in another language, or in none.
 
-It is a hidden Markov model with two states, which costs `_SWITCH` to leave and enter again.
+It is a hidden Markov model with two states: English, and the language that fits the sentence best.
 """
 
 from math import log
+from typing import NamedTuple
 
 import numpy as np
 
-from lm.base.arrays import Bools, Floats, Ints
+from lm.base.arrays import Array, Bools, Ints
 from lm.writing.spelling.channel import unaccented
-from lm.writing.spelling.dictionary import RARE, Dictionary
+from lm.writing.spelling.dictionary import Dictionary
+from lm.writing.spelling.lore import LANGUAGE_BITS
 
-_SWITCH = 7.0  # log-odds; more than any one word may give, and than three plain slips in a row
+# Log-odds, set so that a child's sentence stays English and four words of French do not.
+_SWITCH = 7.0  # the cost of leaving English and coming back
 _MOST_PER_WORD = 4.0
-_UNLISTED_ABROAD = log(2e-7)  # the frequency there of a word that is in no other language's list
+_STRANGE_WORD = 1.5  # in no language's list; so five in a row are no slips
+_UNLISTED = log(3e-7)  # the frequency in a language of a word that its list lacks
+_CHANCE_MATCH = 1.0  # with twenty lists, a short word is always in some
 
 
-def foreignness(form: str, known: bool, dictionary: Dictionary) -> float:
+class Foreignness(NamedTuple):
     """The log-odds that one word gives for its being in another language."""
+
+    at_home: float  # in one of `languages`
+    elsewhere: float
+    languages: int  # a bit each
+
+
+def foreignness(form: str, known: bool, dictionary: Dictionary) -> Foreignness:
     if not dictionary.language:
-        return 0
-    if not known and form in dictionary.lore.misspelt and len(form) > 3:
-        return 0
+        return Foreignness(0, 0, 0)
+    entry, (abroad, languages) = dictionary.entry(form), dictionary.lore.abroad(form)
     if not known and not unaccented(form).isascii():
-        return _MOST_PER_WORD
-    abroad = dictionary.lore.log_frequency_abroad(form) or _UNLISTED_ABROAD
+        return Foreignness(_MOST_PER_WORD, _MOST_PER_WORD, languages)
+    english = max(log(entry.frequency), _UNLISTED) if entry else _UNLISTED
     if known:
-        entry = dictionary.entry(form)
-        odds = abroad - max(log(entry.frequency) if entry else 0, _UNLISTED_ABROAD)
+        elsewhere = max(-_MOST_PER_WORD, _UNLISTED - english)
     else:
-        odds = abroad - log(RARE)
-    return max(-_MOST_PER_WORD, min(odds, _MOST_PER_WORD))
+        elsewhere = 0 if form in dictionary.lore.misspelt else _STRANGE_WORD
+    at_home = min(abroad - english - _CHANCE_MATCH, _MOST_PER_WORD)
+    return Foreignness(max(at_home, elsewhere), elsewhere, languages)
 
 
-def foreign_stretches(odds: Floats, openings: Ints) -> Bools:
-    """Which tokens are foreign, given each one's `foreignness` and where sentences begin."""
-    foreign = np.zeros(len(odds), bool)
-    bounds = [*openings.tolist(), len(odds)]
-    for number in (np.add.reduceat(odds.clip(0), openings) > _SWITCH).nonzero()[0].tolist():
-        sentence = slice(*bounds[number : number + 2])
-        foreign[sentence] = _likeliest_states(odds[sentence].tolist())
+def foreign_stretches(words: Array, openings: Ints) -> Bools:
+    """Which tokens are foreign, given the fields of their `Foreignness` and where sentences open."""
+    foreign, bounds = np.zeros(len(words), bool), [*openings.tolist(), len(words)]
+    suspect = np.add.reduceat(words["at_home"].clip(0), openings) > _SWITCH
+    for number in suspect.nonzero()[0].tolist():
+        span = slice(*bounds[number : number + 2])
+        listed = words["languages"][span] >> np.arange(LANGUAGE_BITS)[:, None] & 1
+        odds = np.where(listed, words["at_home"][span], words["elsewhere"][span])
+        foreign[span] = _likeliest_states(odds[odds.sum(axis=1).argmax()].tolist())
     return foreign
 
 

@@ -7,6 +7,7 @@ taken for a member by chance, so none of them decides anything alone.
 from bisect import bisect_left
 from collections.abc import Iterable
 from functools import cached_property
+from math import inf
 
 import numpy as np
 from jellyfish import metaphone
@@ -16,6 +17,8 @@ from lm.base.arrays import Array, Ints
 from lm.english.knowledge import English
 from lm.text.vocabulary import starting
 from lm.writing.spelling.habits import GB, US
+
+LANGUAGE_BITS, LOG_STEP = 24, -0.1  # how a foreign word's languages and frequency share a number
 
 
 def hashes_of(words: Iterable[str]) -> Ints:
@@ -50,7 +53,7 @@ class Lore:
         self.misspelt = self._hashed("misspelt")  # the usual misspellings
         self.proper = self._hashed("proper")  # words that always have a capital
         self._foreign = self._hashed("foreign")
-        self._foreign_logs = self._array("foreign logs", np.float16)
+        self._foreign_uses = self._array("foreign uses", np.uint32)
 
     def _array(self, name: str, dtype: type) -> Array:
         return self._file.array(name) if self._file and name in self._file else np.empty(0, dtype)
@@ -61,10 +64,13 @@ class Lore:
     def _lines(self, name: str) -> list[str]:
         return self._file.words(name) if self._file and name in self._file else []
 
-    def log_frequency_abroad(self, form: str) -> float | None:
-        """In the other language that uses it most, if it is common there."""
+    def abroad(self, form: str) -> tuple[float, int]:
+        """Its log frequency where it is commonest, and a bit for each language that is near that."""
         at = self._foreign.place(form)
-        return None if at is None else float(self._foreign_logs[at])
+        if at is None:
+            return -inf, 0
+        steps, languages = divmod(self._foreign_uses.item(at), 1 << LANGUAGE_BITS)
+        return steps * LOG_STEP, languages
 
     @cached_property
     def respelt(self) -> dict[str, dict[str, str]]:

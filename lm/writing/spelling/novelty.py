@@ -33,10 +33,9 @@ def novelty(form: str, dictionary: Dictionary) -> tuple[float, Standing]:
         return max(by_letters, ABBREVIATION), Standing.PLAUSIBLE
     if form in lore.misspelt:
         return by_letters + USUAL_MISSPELLING, Standing.MISSPELLING
-    abroad = lore.log_frequency_abroad(stem)
     vouched = max(
         LISTED if stem in lore.listed else -inf,
-        -inf if abroad is None else FOREIGN + abroad,
+        FOREIGN + lore.abroad(stem)[0],
         _derived(stem, dictionary) if dictionary.language else -inf,
         _compound(stem, dictionary) if dictionary.language else -inf,
     )

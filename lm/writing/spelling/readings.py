@@ -35,7 +35,7 @@ MISTYPED_AS_WORD = -2.0  # that a word comes out as another word; the channel sa
 MISTYPED_NAME = -2.0  # further, if what came out has a capital: names come in every spelling
 FAMILIAR = 0.5  # see `lopsidedness`
 SPACE_ADDED, SPACE_MOVED = -7.5, -8.0
-DOUBLED = -7.0
+DOUBLED = -1.5  # and the word's log frequency: it is the small words that are typed twice
 USER_CONFUSION = -3.0
 _NEW_WORD_CAPITALS = 0.6  # most words that a dictionary lacks are names
 _LEAST_LOWER, _LEAST_CAPITAL = 0.03, 0.02  # any word is written either way this often
@@ -197,7 +197,9 @@ class Readings:
             return []
         if f"{first} {second}" in self.confused_pairs:
             return self.rivals(f"{first} {second}", style)
-        found = {first: (DOUBLED, Fault.DOUBLED)} if first == second and len(first) > 1 else {}
+        found = {}
+        if first == second and len(first) > 1 and (entry := self._entry(first)):
+            found[first] = DOUBLED + log(entry.frequency), Fault.DOUBLED
         if self.dictionary.frequency_of(first + second) >= _JOINABLE:
             found[first + second] = SPACE_ADDED, Fault.SPACE
         if not (self.knows(first) and self.knows(second)):

@@ -22,11 +22,13 @@ _OPENERS = frozenset('"(:—')
 _JOINERS = ("-", "/")
 _LONGEST_SENTENCE = 1000  # tokens; a longer one is checked in parts
 _LONGEST_UNIT = 3
-_LIKE_AN_APOSTROPHE = re.compile(r"[;´`ʼ](?<=[^\W\d].)(?=(?i:t|s|d|m|ll|re|ve)\b)|ʼ")
+_LIKE_AN_APOSTROPHE = re.compile(r"[;`](?<=[^\W\d].)(?=(?i:t|s|d|m|ll|re|ve)\b)")
 
 _TRAITS = np.dtype(
     [
-        ("foreign", "<f4"),  # see `foreignness`
+        ("at_home", "<f4"),  # these three are its `Foreignness`
+        ("elsewhere", "<f4"),
+        ("languages", "<u4"),
         ("style", "u1"),  # 0 if it is to be left alone
         ("known", "?"),
         ("rare", "?"),
@@ -36,7 +38,7 @@ _TRAITS = np.dtype(
         ("rivals", "<u2"),  # how many it has
     ]
 )
-_pack = struct.Struct("<fB5?H").pack
+_pack = struct.Struct("<2fIB5?H").pack
 
 
 class Excerpt(NamedTuple):
@@ -76,7 +78,7 @@ def excerpts(passage: str) -> list[Excerpt]:
 
 
 def _with_semicolon(passage: str, token: Token) -> Token:
-    """Other marks will do for an apostrophe, but a semicolon is a slip."""
+    """A backtick will do for an apostrophe, but a semicolon is a slip."""
     written = passage[token.start : token.end]
     return token._replace(form=fold(written)) if token.kind == WORD and ";" in written else token
 
@@ -95,7 +97,7 @@ class Looks:
             known = all(map(readings.knows, map(fold, written.split("\xad"))))
         rivals = readings.rivals(form, style) if style and style != Style.UPPER and known else []
         traits = _pack(
-            foreignness(form, known, dictionary) if word else 0,
+            *(foreignness(form, known, dictionary) if word else (0, 0, 0)),
             style or 0,
             known,
             dictionary.frequency_of(form) < COMMON,
@@ -136,7 +138,7 @@ class Sites:
         self.style = self.traits["style"].copy()
         self.known = self.traits["known"]
         self.in_compound = self._in_compounds()
-        self.foreign = foreign_stretches(self.traits["foreign"], self.openings)
+        self.foreign = foreign_stretches(self.traits, self.openings)
         self.exempt = self.foreign | self._quoted_as_it_stood()
         for at in ((self.style > 0) & ~self.known & ~self.exempt).nonzero()[0].tolist():
             self.exempt[at] = self.is_elided(at) or self._is_unit(at)
@@ -158,8 +160,13 @@ class Sites:
         return text[max(0, start - margin) : end + margin]
 
     def joins_next(self, at: int) -> bool:
-        """Whether only a space or a line's end parts it from the next."""
-        return self.written(at, 2).split() == [self.written(at), self.written(at + 1)]
+        """Whether only one space or a line's end parts it from the next."""
+        gap = self.written(at, 2)[len(self.written(at)) : -len(self.written(at + 1))]
+        return gap == " " or (gap.isspace() and "\n" in gap)
+
+    def is_label(self, at: int) -> bool:
+        """As in (i) and i)."""
+        return self.forms[at + 1 : at + 2] == (")",) and len(self.forms[at]) == 1
 
     def is_elided(self, at: int) -> bool:
         """As in thinkin' and 'tis."""

@@ -9,7 +9,7 @@ from rapidfuzz.process import extract
 
 from lm.text.casing import cased_like
 from lm.text.chunks import fold
-from lm.writing.spelling.corrections import mistyped
+from lm.writing.spelling.corrections import MISTYPED, mistyped
 from lm.writing.spelling.dictionary import COMMON
 from lm.writing.spelling.evidence import Doubt, Evidence, Fault, Option, Standing, Style
 from lm.writing.spelling.habits import MOST_USES, Habits
@@ -25,9 +25,10 @@ CERTAIN_ODDS = {
     Standing.MISSPELLING: 1.0,
     Standing.STRANGE: 3.0,
     Standing.PLAUSIBLE: 6.0,
-    Standing.WORD: 8.0,
+    Standing.WORD: 9.0,
 }
 CERTAIN_NAME = 2.0  # further, for what has a capital inside a sentence
+CERTAIN_CAPITAL = 2.0  # for THe. A missing capital may be a style, and is never certain
 WORTH_A_MARK = -3.0  # the log-odds of some fix from which a strange word is reported
 _PER_REPEAT = 0.5  # each further use of a string costs this part of the slip's log-odds again
 _OWN_WORD = log(25 * COMMON)  # the frequency of a word that the writer has listed
@@ -73,7 +74,7 @@ class Judge:
         repeats = 0 if usual else _PER_REPEAT * (habits.uses.get(doubt.form, 1) - 1)
         typed, merged = text[doubt.start : doubt.end], dict[tuple[str, int], Option]()
         for option in (*doubt.options, *self._own_words(typed, doubt, habits)):
-            odds = option.odds + habits.care + repeats * option.slip
+            odds = option.odds + habits.care + repeats * min(0, option.slip - MISTYPED + habits.care)
             written = self._in_dialect(option.text, habits.dialect)
             if "'" not in typed:
                 written = written.replace("'", habits.apostrophe)
@@ -150,7 +151,11 @@ def _is_certain(text: str, doubt: Doubt, best: Option) -> bool:
     around = text[max(0, doubt.start - 1) : best.end + 1]
     if "\n" in written or not all(c.isascii() or c in "’‘“”—–…" for c in around):
         return False  # it may be another language, or text that was decoded wrongly
-    named = doubt.style in (Style.CAPITAL, Style.UPPER)
+    if doubt.known and best.fault is not Fault.CONFUSION:
+        return best.fault is Fault.CASE and best.odds > CERTAIN_CAPITAL and not written.islower()
+    if doubt.style is Style.LOWER and doubt.start == doubt.sentence[0]:
+        return doubt.standing is Standing.MISSPELLING  # or it is some program's name
+    named = doubt.style in (Style.CAPITAL, Style.UPPER) and best.fault is not Fault.CONFUSION
     return best.odds > CERTAIN_ODDS[doubt.standing] + CERTAIN_NAME * named
 
 
