@@ -15,6 +15,13 @@ from lm.text.keyboard import NEIGHBOURS
 
 _LONGEST_EDIT = 3
 _PRIOR_CHANCES = 40  # how many sightings the broader estimate counts for
+_LEAST_OF_BROADER = 0.1  # however often an edit was not made
+_SIDE_POWER = 0.75
+_LIKELIEST_EDIT, _ACCENT = 0.3, 0.2
+# By the keyboard alone: roughly how a mistyped word's one edit is shared among its letters.
+_SWAPPED = _LEFT_OUT = 0.02
+_KEY_BESIDE, _OTHER_KEY = 5e-3, 4e-4
+_HELD, _BRUSHED, _STRAY = 1e-2, 1e-3, 2e-4  # an extra letter: the same, one beside it, any other
 
 Edit = tuple[str, str, str, str]  # the letter before, meant, typed, the letter after
 
@@ -79,29 +86,33 @@ class Channel:
         if (old, new) == ("'", ""):
             return 1.0  # the commonest slip of all, which lists of misspellings hardly record
         if old and unaccented(old) == unaccented(new):
-            return 0.2
-        plain = self._smoothed(old, new, _by_keyboard(before, old, new, after))
+            return _ACCENT
+        by_keyboard = _by_keyboard(before, old, new, after)
+        plain = self._smoothed(old, new, by_keyboard)
         left = self._smoothed(f"{before}{old}|", new, plain)
         right = self._smoothed(f"|{old}{after}", new, plain)
-        return min(0.3, (left * right) ** 0.75 / plain**0.5)
+        # Each side's say is damped, since the two overlap.
+        learned = plain * (left * right / plain**2) ** _SIDE_POWER
+        # Lists of misspellings lack most slips of the fingers, since those seldom recur.
+        return min(_LIKELIEST_EDIT, max(learned, by_keyboard))
 
     def _smoothed(self, letters: str, new: str, broader: float) -> float:
         made, chances = self._counts.get(f"{letters}>{new}", 0), self._counts.get(letters, 0)
         estimate = (made + _PRIOR_CHANCES * broader) / (chances + _PRIOR_CHANCES)
-        return max(estimate, 0.1 * broader)
+        return max(estimate, _LEAST_OF_BROADER * broader)
 
 
 def _by_keyboard(before: str, old: str, new: str, after: str) -> float:
     """An edit's probability with no misspellings to go by."""
     if len(old) == 2 and old == new[::-1]:
-        return 0.02
+        return _SWAPPED
     substituted = min(len(old), len(new))
-    probability: float = 0.02 ** (len(old) - substituted)
+    probability: float = _LEFT_OUT ** (len(old) - substituted)
     for meant, typed in zip(old, new, strict=False):
-        probability *= 3e-3 if typed in NEIGHBOURS.get(meant, "") else 4e-4
+        probability *= _KEY_BESIDE if typed in NEIGHBOURS.get(meant, "") else _OTHER_KEY
     for typed in new[substituted:]:
         nearby = NEIGHBOURS.get(before, "") + NEIGHBOURS.get(after, "")
-        probability *= 1e-2 if typed in (before, after) else 1e-3 if typed in nearby else 2e-4
+        probability *= _HELD if typed in (before, after) else _BRUSHED if typed in nearby else _STRAY
     return max(probability, 1e-30)
 
 

@@ -4,19 +4,20 @@ import re
 from math import inf, log
 
 from lm.english.affixes import SHORTEST_STEM, stems
-from lm.writing.spelling.dictionary import COMMON, Dictionary
+from lm.writing.spelling.dictionary import COMMON, Dictionary, Entry
 from lm.writing.spelling.evidence import Standing
 
 # Log frequencies, set on edited manuals against slips planted in them.
-NOVEL, NOVEL_SLOPE = -8.0, 0.65  # a model of letters is too sure what a new word looks like
+NOVEL, NOVEL_SLOPE = -8.5, 0.65  # a model of letters is too sure what a new word looks like
 ABBREVIATION = -15.0  # any few consonants, a word drawn out, or a hash: "zsh", "sooo", "deadbeaf"
 LISTED = -18.5  # a word of a wider dictionary or of a list of terms
 SEEN = -22.5  # a string in the tail of the web's words
-DERIVED, COMPOUND = -15.0, -15.0  # each with `STEM_SLOPE` times its parts' log frequencies
+DERIVED, COMPOUND = -16.0, -15.5  # each with `STEM_SLOPE` times its parts' log frequencies
 STEM_SLOPE = 0.5  # a word ten times as common has only about three times the offspring
 SECOND_AFFIX = -2.0
 FOREIGN = -8.0  # and its log frequency in its own language
 USUAL_MISSPELLING = -4.0
+_EVERYDAY = 3 * COMMON
 _FUNCTION_WORD = 1.2e-3  # anything commoner makes no compounds: "tothe" has lost a space
 _ON_PURPOSE = re.compile(r"[b-df-hj-np-tv-xz]{2,4}|.*(.)\1{3}.*|.{0,4}(.)\2\2|[a-f]{7,}")
 
@@ -47,7 +48,7 @@ def _derived(form: str, dictionary: Dictionary, affixes: int = 2) -> float:
     best = -inf
     for stem in stems(form):
         entry = dictionary.entry(stem)
-        if entry and (len(stem) > SHORTEST_STEM or entry.frequency > COMMON):
+        if entry and (len(stem) > SHORTEST_STEM or _is_everyday(entry)):
             best = max(best, DERIVED + STEM_SLOPE * log(entry.frequency))
         elif affixes > 1:
             best = max(best, SECOND_AFFIX + _derived(stem, dictionary, affixes - 1))
@@ -56,12 +57,18 @@ def _derived(form: str, dictionary: Dictionary, affixes: int = 2) -> float:
 
 def _compound(form: str, dictionary: Dictionary) -> float:
     def log_frequency(part: str) -> float:
-        frequency = dictionary.frequency_of(part)
-        least = COMMON if len(part) > SHORTEST_STEM else 5 * COMMON  # short ones turn up by chance
-        return log(frequency) if least < frequency < _FUNCTION_WORD else -inf
+        entry = dictionary.entry(part)
+        if entry is None or not COMMON < entry.frequency < _FUNCTION_WORD:
+            return -inf
+        return log(entry.frequency) if len(part) > SHORTEST_STEM or _is_everyday(entry) else -inf
 
     best = -inf
     for at in range(SHORTEST_STEM, len(form) - SHORTEST_STEM + 1):
         if (first := log_frequency(form[:at])) > -inf:
             best = max(best, COMPOUND + STEM_SLOPE * (first + log_frequency(form[at:])))
     return best
+
+
+def _is_everyday(entry: Entry) -> bool:
+    """The shortest parts must be, since almost any three letters are some abbreviation."""
+    return entry.frequency > _EVERYDAY and entry.capitalised < 0.5

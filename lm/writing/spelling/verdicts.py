@@ -23,11 +23,12 @@ SURELY_WRONG = 0.9  # of a real word it is enough to be this sure that it is wro
 CERTAIN_SHARE = 0.9
 CERTAIN_ODDS = {
     Standing.MISSPELLING: 1.0,
-    Standing.STRANGE: 3.0,
+    Standing.STRANGE: 4.0,
     Standing.PLAUSIBLE: 6.0,
     Standing.WORD: 9.0,
 }
-CERTAIN_NAME = 2.0  # further, for what has a capital inside a sentence
+CERTAIN_NAME = 3.0  # further, for what has a capital inside a sentence, or is very short
+_LONGEST_TAG = 4
 CERTAIN_CAPITAL = 2.0  # for THe. A missing capital may be a style, and is never certain
 WORTH_A_MARK = -3.0  # the log-odds of some fix from which a strange word is reported
 _PER_REPEAT = 0.5  # each further use of a string costs this part of the slip's log-odds again
@@ -155,7 +156,8 @@ def _is_certain(text: str, doubt: Doubt, best: Option) -> bool:
         return best.fault is Fault.CASE and best.odds > CERTAIN_CAPITAL and not written.islower()
     if doubt.style is Style.LOWER and doubt.start == doubt.sentence[0]:
         return doubt.standing is Standing.MISSPELLING  # or it is some program's name
-    named = doubt.style in (Style.CAPITAL, Style.UPPER) and best.fault is not Fault.CONFUSION
+    name_like = doubt.style in (Style.CAPITAL, Style.UPPER) or len(doubt.form) <= _LONGEST_TAG
+    named = name_like and doubt.standing in (Standing.STRANGE, Standing.PLAUSIBLE)
     return best.odds > CERTAIN_ODDS[doubt.standing] + CERTAIN_NAME * named
 
 
