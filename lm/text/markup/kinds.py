@@ -72,8 +72,8 @@ _BY_NAME = {
     "commit": r"[a-z]+_editmsg|merge_msg|squash_msg|edit_description|.*\.jjdescription",
     "mail": r"(neo)?mutt-[\w.-]+-[\w-]+|\.?(letter|article|followup)|pico\.\d+",
     "rst": r".*\.rst\.txt",
-    "data": r"(.*[-_.])?(requirements|constraints)([-_.].*)?\.(txt|in)|(cmakelists|cmakecache|robots"
-    r"|sources|top_level|entry_points|requires)\.txt|(gnu)?makefile(\..*)?|(docker|container)file.*"
+    "data": r"(.*[-_.])?(requirements|constraints)([-_.].*)?\.(txt|in)"
+    r"|(cmakelists|cmakecache|robots|sources|top_level|entry_points|requires)\.txt|(gnu)?makefile(\..*)?|(docker|container)file.*"
     r"|(just|gem|rake|pip|proc|vagrant|jenkins)file|manifest\.in|meson\.build|go\.mod|codeowners"
     r"|git-rebase-todo|\.env(\..*)?|\.\w*(ignore|rc|config|attributes|modules|mailmap)|.*\.min\.\w+",
 }
@@ -98,7 +98,7 @@ _OPENING = re.compile(
 )
 _TELLING_LINE = re.compile(
     r"""\n(?=[\\.\#\[`:Oi])(?:
-        (?P<latex> \\(?:documentclass|usepackage|begin|chapter|(?:sub)*section)\*?[\[{] )
+        (?P<latex> \\(?:documentclass|usepackage|chapter|(?:sub)*section)\*?[\[{] )
       | (?P<rst> \.\.\ (?:[\w:-]+::|_[\w -]+:) )
       | (?P<org> \#\+(?i:title:|author:|options:|startup:|begin_) | :PROPERTIES: )
       | (?P<asciidoc> \[source[,\]] | (?:ifdef|include|image)::\S*\[ )

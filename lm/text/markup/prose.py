@@ -87,7 +87,7 @@ class Prose:
         return range(self._index.counts.at(first) + earlier, self._index.counts.at(last) + begun)
 
     def regions(self, start: int, end: int) -> list[Region]:
-        """Those that touch a span of the source, by their starts. They may lie inside each other."""
+        """Those that touch a span of the source, by their starts. One may hold another."""
         found = []
         for index in range(self._starts.holding(start - 1), self._starts.holding(end) + 1):
             at = self._starts.at(index)
@@ -99,7 +99,7 @@ class Prose:
         return found
 
     def before(self, offset: int) -> str | None:
-        """The paragraph's prose up to `offset`, or None if a word typed there would not be prose."""
+        """The paragraph's prose up to `offset`, or None where a word would not be prose."""
         index = self._starts.holding(offset)
         head = self._blocks[index].before(offset - self._starts.at(index))
         return None if head is None or _ends_in_code(head[-80:]) else head
@@ -131,8 +131,8 @@ class Prose:
         first, stop = map(earlier._index.counts.at, blocks)
         if earlier._switched(blocks[0]) != self._switched(blocks[0]):
             first, stop = 0, len(old)
-        elif self._index.switches:
-            stop = min(stop + 1, len(old))  # a switch may speak of the line below it
+        elif self._index.switches:  # one may speak of the line below it
+            stop = earlier._index.counts.at(min(blocks[1] + 1, len(earlier._blocks)))
         more = len(new) - len(old)
         while first < min(stop, stop + more) and old[first][2:4] == new[first][2:4]:
             first += 1

@@ -8,7 +8,8 @@ from typing import NamedTuple
 from lm.text.markup.sheet import Sheet, Span
 from lm.text.markup.syntax import Syntax
 
-BLANK = r"\n[ \t]*+(?=\n)"
+_BLANK = r"\n[ \t]*+(?=\n)"
+MORE_LINES = r"(?:\n[ \t]*+\S.*+)*+"  # up to a blank one
 # A character of a paragraph: anything but the end of one.
 IN_PARAGRAPH = r"(?:[^\n]|\n(?![ \t]*+\n))"
 
@@ -66,7 +67,7 @@ class Ruled(Syntax):
 
         pattern = (
             f"^(?:{either(self.at_line_start)})"
-            f"|(?=[\\n{self.first_characters}])(?:{either([*self.anywhere, (part, BLANK)])})"
+            f"|(?=[\\n{self.first_characters}])(?:{either([*self.anywhere, (part, _BLANK)])})"
         )
         return re.compile(pattern, re.VERBOSE | re.MULTILINE), actions
 
@@ -120,16 +121,6 @@ def apart(role: str) -> Action:
         found.sheet.close()
 
     return action
-
-
-def named(found: Found) -> None:
-    """The group `inner` is prose and also the name of a link's target, which a fix would break."""
-    words = found.text[slice(*found.inner)]
-    if " " in words and re.fullmatch(r"[\w\s,'’-]+", words):
-        found.sheet.put(found.start, found.end, words)
-        found.sheet.mark(found.start, found.end, "link")
-    else:
-        address(found)
 
 
 def between(mark: str, before: str = r"\w") -> str:

@@ -11,6 +11,9 @@ from lm.text.markup.passage import Paragraph, Run
 
 Span = tuple[int, int]
 NAME = re.compile(r"(?<![\w\\])[A-Za-z][a-z]{2,}+(?!\w)")  # an identifier that looks like a word
+# What a parser is shown in place of something that it would misread, at the same length.
+MASK = "\x01"  # if that holds a word's place
+GAP = "\x02"  # if it is dropped
 _DEEPEST = 24  # texts within texts; anything deeper counts as code
 
 # What any kind of prose may hold, and what is read in its place.
@@ -52,6 +55,11 @@ class Sheet:
         if text and self._done <= start < end:
             self._paragraphs[-1].append(Run(start, end, text, False))
             self._done = end
+
+    def lock(self, start: int, end: int) -> None:
+        """Keep words that are also a link's address, where a fix would break the link."""
+        for word in re.compile(r"\w+|\W+").finditer(self._source, start, end):
+            self.put(*word.span(), word[0])
 
     def stand_in(self, start: int, end: int, role: str = "code") -> None:
         """Hold a word's place for something that is no word."""

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from lm.text.chunks import STAND_IN
+from lm.text.chunks import SOFT_HYPHEN, STAND_IN
 from lm.text.markup.kinds import check_kind, guess
+from lm.text.markup.passage import Passage
 from lm.text.markup.prose import read
 from lm.text.markup.sheet import Span
 from lm.text.markup.syntaxes.text import Text
@@ -66,4 +67,15 @@ def blocks_with_code(text: str) -> Iterator[Span]:
 
 
 def _passages(text: str, kind: str | None) -> str:
-    return "\n\n".join([passage.text for passage in read(text, kind).passages])
+    return "\n\n".join([_counted(passage, text) for passage in read(text, kind).passages])
+
+
+def _counted(passage: Passage, source: str) -> str:
+    """A hyphen at a line's end stays one, or "well-known" might teach "wellknown"."""
+    if SOFT_HYPHEN not in passage.text:
+        return passage.text
+    shift = passage.start - passage.paragraph.start
+    return "".join(
+        "-" if run.text == SOFT_HYPHEN and source[shift + run.start] == "-" else run.text
+        for run in passage.paragraph.runs
+    )

@@ -17,7 +17,6 @@ _CLASSES = {
     "mail": "messages.Mail",
     "commit": "messages.Commit",
     "data": "text.Data",
-    "python": "source.Python",
 }
 
 

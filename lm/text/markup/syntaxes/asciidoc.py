@@ -2,12 +2,26 @@
 
 import re
 
-from lm.text.markup import rules
-from lm.text.markup.rules import IN_PARAGRAPH, Found, Ruled, between
+from lm.text.markup.rules import (
+    IN_PARAGRAPH,
+    MORE_LINES,
+    Found,
+    Ruled,
+    address,
+    apart,
+    between,
+    code,
+    drop,
+    part,
+    skip,
+    styled,
+)
 from lm.text.markup.syntax import BLANK_LINE, end_of
 
 _FENCE = r"(?P<fence>-{4,}+|\.{4,}+|\+{4,}+|/{4,}+|```)(?:(?<=`)[\w+-]*+)?[ \r]*+(?=\n)"
-_ATTRIBUTES = r"\[[^\[\]]{0,300}+\]"
+_CODE_STYLE = r"\[(?:source|listing|literal|stem|latexmath|,).*+"
+_AFTER_BLANK = r"(?:\A|(?<=\n\n)|(?<=\n[ ]\n))"
+_LINK = r"(?:(?<!\w)(?:https?|ftp|irc|link|xref|mailto):|\{[\w-]++\}) [^\s\[]{0,300}+"
 
 
 def _closed(fence: str, text: str, start: int) -> int:
@@ -17,7 +31,8 @@ def _closed(fence: str, text: str, start: int) -> int:
 def _underlines(text: str, start: int, end: int) -> bool:
     """Whether a fence is as long as the line above it, which makes that a title."""
     above = text[max(start - 82, 0) : max(start - 1, 0)].rpartition("\n")[2].rstrip()
-    return above[:1].isalnum() and end - start > 4 and abs(len(above) - (end - start)) < 2
+    is_title = above[:1].isalnum() if end - start > 4 else above.isalpha() and above[0].isupper()
+    return is_title and abs(len(above) - (end - start)) < 2
 
 
 def _fenced(found: Found) -> int:
@@ -36,33 +51,41 @@ class AsciiDoc(Ruled):
     first_characters = r"`+*_\#\[<{(|&:;afhiklmpsxb"
     at_line_start = (
         (_fenced, _FENCE),
-        (rules.skip("comment"), r"//.*+"),
-        (rules.skip("code"), rf"\[(?:source|listing|literal|stem|latexmath|,)[^\n]*+ \n--[ ]*+$ (?s:.{{0,4000}}?) (?:\n--[ ]*+$|\Z)"),
-        (rules.skip("code"), r"\[(?:source|listing|literal|stem|latexmath|,).*+ (?:\n(?![-.+/]{4}|```|[.\[]).*\S.*+)++"),
-        (rules.skip("markup"), r":!?\w[\w-]*+!?:(?!\S) (?:.*\\[ ]?\n)*+.*+ | \[.*+(?:(?<=\])|(?<=\][ ]))$ | [\w-]++::\S*?\[.*+"),
-        (rules.skip("code"), r"(?:\A|(?<=\n\n)|(?<=\n[ ]\n)) [ \t]++ (?![-*.]++[ ]|\d++\.[ ]) \S.*+ (?:\n[ \t]*+\S.*+)*+"),
-        (rules.apart("heading"), r"(?:[=\#]{1,6}[ ]++ | \.(?=[^\s.])) (?P<inner>.*+)"),
-        (rules.part, r"(?:[=*_~^]{4,}+ | [|,:!]={3,}+ | -- | \+ | '{3} | <{3}) [ ]*+$ | (?:NOTE|TIP|IMPORTANT|WARNING|CAUTION):[ ]"),
-        (rules.part, r"[ \t]*+ (?:[*.-]{1,5}|\d{1,3}\.|<(?:\d++|\.)>)[ ]++ (?:\[[ x*]\][ ])? | [\d.+*<>^]*+[adehlms]?\|"),
-        (rules.part, r"[a-z][\w-]*+ (?=::(?!\S))"),
-    )  # fmt: skip
+        (skip("comment"), r"//.*+"),
+        (skip("code"), rf"{_CODE_STYLE} \n--[ ]*+$ (?s:.{{0,4000}}?) (?:\n--[ ]*+$|\Z)"),
+        (skip("code"), rf"{_CODE_STYLE} (?:\n(?![-.+/]{{4}}|```|[.\[])[ \t]*+\S.*+)++"),
+        (skip("markup"), r":!?\w[\w-]*+!?:(?!\S) (?:.*\\[ ]?\n)*+.*+"),  # :name: value
+        (
+            skip("markup"),
+            r"\[.*+(?:(?<=\])|(?<=\][ ]))$ | [\w-]++::\S*?\[.*+",
+        ),  # [style], macro::[]
+        (skip("code"), rf"{_AFTER_BLANK} [ \t]++ (?![-*.]++[ ]|\d++\.[ ]) \S.*+ {MORE_LINES}"),
+        (apart("heading"), r"(?:[=\#]{1,6}[ ]++ | \.(?=[^\s.])) (?P<inner>.*+)"),
+        (part, r"(?:[=*_~^]{4,}+ | [|,:!]={3,}+ | -- | \+ | '{3} | <{3}) [ ]*+$"),  # around prose
+        (part, r"(?:NOTE|TIP|IMPORTANT|WARNING|CAUTION):[ ]"),
+        (part, r"[ \t]*+ (?:[*.-]{1,5}|\d{1,3}\.|<(?:\d++|\.)>)[ ]++ (?:\[[ x*]\][ ])?"),
+        (part, r"[\d.+*<>^]*+[adehlms]?\|"),  # a cell's format
+        (part, r"[a-z][\w-]*+ (?=::(?!\S))"),  # a term that is a name
+    )
     anywhere = (
-        (rules.code, rf"(?P<mark>``|\+\+\+?|\$\$) {IN_PARAGRAPH}{{1,300}}? (?P=mark) | {between('+')}"),
-        (rules.code, r"(?<![\w\"']) ` (?:[^`\n]|\n(?![ \t]*+\n)){1,300}+ ` | \{[\w:-]++\}(?![^\s\[]{0,200}+\[)"),
-        (rules.drop, r"(?<=\")` | `(?=[\"'])|(?<=')`"),
-        (rules.part, r"footnote:[\w-]*+\["),
-        (rules.styled("link"), r"(?:(?<!\w)(?:https?|ftp|irc|link|xref|mailto):|\{[\w-]++\}) [^\s\[]{0,300}+ \[ (?P<inner>[^\[\]=^]{1,300}+) (?:\^|=[^\[\]]{0,200}+)? \]"),
-        (rules.code, rf"(?<!\w)(?:[a-z]{{3,12}}+:|\{{[\w-]++\}}) [^\s\[]{{0,300}}+ {_ATTRIBUTES}"),
-        (rules.styled("link"), r"<< [^<>,\n]{1,200}+ ,[ ]*+ (?P<inner>[^<>]{1,300}+) >>"),
-        (rules.address, r"<< [^<>\n]{1,200}+ >> | &\#?\w{1,10};"),
-        (rules.drop, r"\[\[\[?[^\[\]\n]{1,200}+\]\]\]? | \[[.\#]?[\w.-]++\](?=[\#*_`]) | \(\(\([^()\n]{1,200}+\)\)\) | (?<=[ ])\+[ ]*+$"),
-        (rules.styled("strong"), r"\*\* (?P<inner>[^*\n]{1,300}+) \*\*"),
-        (rules.styled("emphasis"), r"(?P<mark>__|\#\#) (?P<inner>[^_\#\n]{1,300}+) (?P=mark)"),
-        (rules.styled("strong"), between("*")),
-        (rules.styled("emphasis"), between("_")),
-        (rules.styled("emphasis"), between("#")),
-        (rules.part, r"(?:(?<=[ ])[adehlms])?\| | (?<=\S)(?::{2,4}|;;)(?!\S)"),
-    )  # fmt: skip
+        (code, rf"(?P<mark>``|\+\+\+?|\$\$) {IN_PARAGRAPH}{{1,300}}? (?P=mark) | {between('+')}"),
+        (code, r"(?<![\w\"']) ` (?:[^`\n]|\n(?![ \t]*+\n)){1,300}+ `"),
+        (drop, r"(?<=[\"'])` | `(?=[\"'])"),  # these curl a quotation mark
+        (part, r"footnote:[\w-]*+\["),
+        (styled("link"), rf"{_LINK} \[ (?P<inner>[^\[\]=^]{{1,300}}+) [^\[\]]{{0,200}}+ \]"),
+        (code, rf"(?:{_LINK} | (?<!\w)[a-z]{{3,12}}+:[^\s\[]{{0,300}}+) \[[^\[\]]{{0,300}}+\]"),
+        (styled("link"), r"<< [^<>,\n]{1,200}+ ,[ ]*+ (?P<inner>[^<>]{1,300}+) >>"),
+        (address, r"<< [^<>\n]{1,200}+ >>"),
+        (code, r"\{[\w:-]++\} | &\#?\w{1,10};"),
+        (drop, r"\[\[\[?[^\[\]\n]{1,200}+\]\]\]? | \[[.\#]?[\w.-]++\](?=[\#*_`])"),  # anchor, role
+        (drop, r"\(\(\([^()\n]{1,200}+\)\)\) | (?<=[ ])\+[ ]*+$"),  # for the index; a line break
+        (styled("strong"), r"\*\* (?P<inner>[^*\n]{1,300}+) \*\*"),
+        (styled("emphasis"), r"(?P<mark>__|\#\#) (?P<inner>[^_\#\n]{1,300}+) (?P=mark)"),
+        (styled("strong"), between("*")),
+        *[(styled("emphasis"), between(mark)) for mark in "_#"],
+        (part, r"(?:(?<=[ ])[adehlms])?\|"),
+        (part, r"(?<=\S)(?::{2,4}|;;)(?!\S) (?:\s*\n[ \t]++)?"),  # after a term
+    )
 
     def past(self, opener: re.Match[str], block_start: int) -> int:
         source, start = opener.string, opener.start()

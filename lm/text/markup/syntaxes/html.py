@@ -5,7 +5,8 @@ from html import unescape
 from html.parser import HTMLParser
 from itertools import accumulate
 
-from lm.text.markup.sheet import Sheet
+from lm.text.chunks import STAND_IN
+from lm.text.markup.sheet import GAP, MASK, Sheet
 from lm.text.markup.syntax import Syntax, end_of
 
 CODE = {"code", "kbd", "math", "samp", "tt", "var"}
@@ -20,16 +21,15 @@ _ROLES = {"a": "link", "b": "strong", "strong": "strong", "em": "emphasis", "i":
 _ROLES |= {f"h{level}": "heading" for level in range(1, 7)}
 
 _ATTRIBUTE = re.compile(r"""\s([^\s=<>"']++)\s*+=\s*+(?:"([^"]*+)"|'([^']*+)')""")
-_ENTITY = re.compile(r"&#?\w{1,32};")
 _TEMPLATE = re.compile(r"\{\{[^{}]{0,1000}+\}\}|\{%[^{}]{0,1000}+\}|\{#[^{}]{0,1000}+\}|<%[^%]*+%>")
 # A "<" and what follows, up to where the tag closes or, if it is half typed, to its line's end.
+_VALUE = "|".join(rf"=\s*+{quote}[^{quote}]{{0,2000}}+{quote}(?=[\s/>])" for quote in "\"'")
 _TAG = re.compile(
-    r"""(?s:<!--.*?(?:-->|\Z)|<\?.*?(?:\?>|\Z))
-      | <[a-zA-Z/!](?!\[)(?:[^<>=]|=\s*+"[^"]{0,2000}+"(?=[\s/>])|=\s*+'[^']{0,2000}+'(?=[\s/>])|=)*+>
-      | (?P<open><(?:[a-zA-Z/!][^<\n]*+)?)""",
-    re.VERBOSE,
+    r"(?s:<!--.*?(?:-->|\Z)|<\?.*?(?:\?>|\Z))"
+    rf"|<[a-zA-Z/!](?!\[)(?:[^<>=]|{_VALUE}|=)*+>"
+    r"|(?P<open><(?:[a-zA-Z/!][^<\n]*+)?)"
 )
-_MASK = "\0"
+_NOT_VERBATIM = re.compile(rf"&#?\w{{1,32}};|{MASK}+|{GAP}+|\s\s+|\n")
 
 
 class Html(Syntax):
@@ -47,12 +47,13 @@ class Html(Syntax):
         def masked(tag: re.Match[str]) -> str:
             if tag[0].startswith("<!--"):
                 sheet.mark(*tag.span(), "comment")
-            elif not (tag[0].startswith("<?") or len(tag["open"] or "") > 1):
+                return GAP * len(tag[0])
+            if not (tag[0].startswith("<?") or len(tag["open"] or "") > 1):
                 return " " if tag["open"] else tag[0]
-            return _MASK * len(tag[0])
+            return MASK * len(tag[0])
 
         # The parser gets whole tags only: some versions take quadratic time over the others.
-        page = _TEMPLATE.sub(lambda template: _MASK * len(template[0]), text)
+        page = _TEMPLATE.sub(lambda template: MASK * len(template[0]), text)
         parser = _Parser(_TAG.sub(masked, page), sheet)
         parser.feed(parser.page.replace("&", " "))
         parser.close()
@@ -68,14 +69,13 @@ def read_attributes(text: str, start: int, end: int, sheet: Sheet) -> None:
 
 
 def _read_text(text: str, start: int, end: int, sheet: Sheet) -> None:
-    for match in re.compile(rf"{_ENTITY.pattern}|{_MASK}+|\s\s+|\n").finditer(text, start, end):
+    for match in _NOT_VERBATIM.finditer(text, start, end):
         sheet.keep(start, match.start())
         if match[0].isspace():  # however it is laid out, it is one space
             sheet.put(*match.span(), " ")
-        elif match[0][0] == _MASK or (character := unescape(match[0])) == match[0]:
-            sheet.stand_in(*match.span(), "markup")
-        else:
-            sheet.put(*match.span(), character)
+        elif match[0][0] != GAP:
+            character = unescape(match[0])
+            sheet.put(*match.span(), STAND_IN if character == match[0] else character)
         start = match.end()
     sheet.keep(start, end)
 

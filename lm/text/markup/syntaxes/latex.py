@@ -4,8 +4,17 @@ import re
 import unicodedata
 
 from lm.text.chunks import SOFT_HYPHEN
-from lm.text.markup import rules
-from lm.text.markup.rules import IN_PARAGRAPH, Found, Ruled
+from lm.text.markup.rules import (
+    IN_PARAGRAPH,
+    Found,
+    Ruled,
+    code,
+    drop,
+    part,
+    put,
+    remark,
+    skip,
+)
 from lm.text.markup.syntax import BLANK_LINE, end_of
 
 _VERBATIM = (
@@ -23,22 +32,32 @@ _HEADINGS = (
 )
 _STYLES = r"emph|text(?:it|bf|sl|sc|sf|rm|up|md|normal)?|underline|uline|[mhf]box|enquote|alert"
 _FIRST_IS_CODE = r"href|textcolor|colorbox|hyperlink|foreignlanguage|parbox|raisebox"
-_UNSEEN = (
-    r"label|index|[vh]space|color|nocite|noindent|centering|protect|relax|xspace|hfill|footnotemark"
-    r"|em|it|bf|sc|sl|rm|sf|\w++(?<=shape)|\w++(?<=series)|\w++(?<=size)|tiny|small|[lL]arge|LARGE|[hH]uge"
+_UNSEEN = r"label|index|[vh]space|color|nocite"
+_DECLARATIONS = (
+    r"noindent|centering|protect|relax|xspace|hfill|footnotemark"
+    r"|em|it|bf|sc|sl|rm|sf|[a-z]+(?:shape|series|size)|tiny|small|[lL]arge|LARGE|[hH]uge"
 )
 _SETTINGS = (
-    r"(?:re)?new(?!line)\w++|provide\w++|(?:Declare|New|Renew|Require|Provides|set|addto|use|define|lst(?!inline))\w++"
-    r"|\w++(?:(?<=setup)|(?<=style)|(?<=set))|documentclass|input|include\w*+|bibliography|addbibresource"
-    r"|author|address|affiliation|institute|date|email|graphicspath|bibitem|par|[chm]line|\w++(?<=rule)"
-    r"|\w++(?<=skip)|maketitle|tableofcontents|clearpage|multicolumn(?=\{\d++\}\{[^{}]*+\}\s)"
+    r"(?:new(?!line)|renew|provide|Declare|New|Renew|Require|Provides|set|addto|use|define)[a-zA-Z]+"
+    r"|[a-z]+(?:setup|style|set|rule|skip)|documentclass|input|include[a-z]*|lstinputlisting"
+    r"|bibliography|addbibresource|bibitem|author|address|affiliation|institute|date|email"
+    r"|graphicspath|par|[ch]line|maketitle|tableofcontents|clearpage|begin|end|item"
 )
-_NAMES = r"\w*?(?:[cC]ite\w*+|ref|[gG]ls\w*+)|url|path|texttt|code|SI|si|num|qty|unit|ac[slfp]*+|ensuremath|mintinline"
-_ACCENTS = dict(zip("`'^~=u.\"rHvdck", "\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0323\u0327\u0328", strict=True))  # fmt: skip
+_NAMES = (
+    r"[a-zA-Z]*?(?:[cC]ite[a-zA-Z]*|ref|[gG]ls[a-z]*)|ac[slfp]*|path|texttt|code|mintinline"
+    r"|lstinline|SI|si|num|qty|unit|ensuremath"
+)
+_ACCENTS = {
+    "`": "\u0300", "'": "\u0301", "^": "\u0302", "~": "\u0303", "=": "\u0304", "u": "\u0306",
+    ".": "\u0307", '"': "\u0308", "r": "\u030a", "H": "\u030b", "v": "\u030c", "d": "\u0323",
+    "c": "\u0327", "k": "\u0328",
+}  # fmt: skip
 _LETTERS = {
     "ss": "ß", "ae": "æ", "AE": "Æ", "oe": "œ", "OE": "Œ", "o": "ø", "O": "Ø", "aa": "å", "AA": "Å",
-    "l": "ł", "L": "Ł", "i": "ı", "dots": "…", "ldots": "…", "textemdash": "—", "textendash": "–",
+    "l": "ł", "L": "Ł", "i": "ı",
 }  # fmt: skip
+_ACCENT = r"""\\(?:[`'^~=."][ ]?|[urHvdck](?:[ ]|(?=\{)))"""
+_OR_PARAGRAPH_END = rf"|(?={BLANK_LINE})|\Z"  # where mathematics ends that is never closed
 _BRACKET = re.compile(rf"\\.|%.*|[{{}}\[\]]|{BLANK_LINE}")
 _ARGUMENT = re.compile(r"\*?(?:%.*\n[ \t]*+)?[{\[]")
 _WORDS = re.compile(r"\s*+[^\s=]++\s[^=]*?[a-z]{2}[,.]?\s++[a-z]{2}")
@@ -119,8 +138,17 @@ def _letter(found: Found) -> None:
     found.sheet.put(found.start, found.end, _LETTERS[found.text[slice(*found.inner)]])
 
 
+def _escaped(found: Found) -> None:
+    found.sheet.put(found.start, found.end, found.text[found.end - 1])
+
+
 def _macro(names: str) -> str:
     return rf"\\(?:{names})(?![a-zA-Z@])\*?"
+
+
+def _environment(names: str, character: str, or_else: str) -> str:
+    opening = rf"\\begin\{{(?P<name>(?:{names})\*?)\}}"
+    return rf"{opening} {character}*? (?:\\end\{{(?P=name)\}}{or_else})"
 
 
 class Latex(Ruled):
@@ -129,36 +157,34 @@ class Latex(Ruled):
     )
     first_characters = r"\\%${}~&`'\-"
     anywhere = (
-        (rules.remark, r"%.*+ (?:\n(?![ \t]*+\n))?"),
-        (rules.skip("code"), rf"\\begin\{{(?P<name>(?:{_VERBATIM})\*?)\}} (?s:.*?) (?:\\end\{{(?P=name)\}}|\Z)"),
-        (rules.code, rf"\\begin\{{(?P<name>(?:{_MATHS})\*?)\}} {IN_PARAGRAPH}*? (?:\\end\{{(?P=name)\}}|(?={BLANK_LINE})|\Z)"),
-        (rules.code, rf"(?:\$\$|\\[(\[]) {IN_PARAGRAPH}*? (?:\$\$|(?<!\\)\\[)\]]|(?={BLANK_LINE})|\Z)"),
-        (rules.code, r"\$ (?:[^$\\\n]++|\\(?s:.)|\n(?![ \t]*+\n))*+ \$?"),
-        (rules.code, r"\\(?:verb\*?|lstinline(?:\[[^\]\n]{0,200}+\])?) (?P<mark>[^\sa-zA-Z{]) .*? (?:(?P=mark)|$)"),
-        (rules.code, r"\\url\{[^{}\s]*+\}? | \{\\tt(?:family)?\b[^{}]*+\}?"),
-        (rules.drop, r"\\href\{[^{}\s]*+\}?"),
-        (_accent, r"""\\(?:[`'^~=."][ ]?|[urHvdck](?:[ ]|(?=\{))) \{? \\?(?P<inner>[a-zA-Z]) (?:\{?\}|(?<=\\[ij])[ ])?"""),
-        (_letter, rf"\\(?P<inner>{'|'.join(_LETTERS)})(?![a-zA-Z]) (?:(?<![sh])[ ]|(?<=ss)[ ])?"),
-        (_setting, r"\\[gex]?def\s*+\\[a-zA-Z@]++[^{\n]{0,40}+ | \\(?:re)?newcommand\*?\s*+\\[a-zA-Z@]++ | \\let\b.*+"),
-        (_setting, _macro(f"begin|end|item|{_SETTINGS}")),
+        (remark, r"%.*+ (?:\n(?![ \t]*+\n))?"),
+        (skip("code"), _environment(_VERBATIM, "(?s:.)", r"|\Z")),
+        (code, _environment(_MATHS, IN_PARAGRAPH, _OR_PARAGRAPH_END)),
+        (code, rf"(?:\$\$|\\[(\[]) {IN_PARAGRAPH}*? (?:\$\$|(?<!\\)\\[)\]]{_OR_PARAGRAPH_END})"),
+        (code, r"\$ (?:[^$\\\n]++|\\(?s:.)|\n(?![ \t]*+\n))*+ \$?"),
+        (code, r"\\(?:verb\*?|lstinline) (?P<mark>[^\sa-zA-Z{\[]) .*? (?:(?P=mark)|$)"),
+        (code, r"\\url\{[^{}\s]*+\}? | \{\\tt(?:family)?\b[^{}]*+\}?"),
+        (drop, r"\\href\{[^{}\s]*+\}?"),
+        (_accent, rf"{_ACCENT} \{{? \\?(?P<inner>[a-zA-Z]) (?:\{{?\}}|(?<=\\[ij])[ ])?"),
+        (_letter, rf"\\(?P<inner>{'|'.join(_LETTERS)})(?![a-zA-Z]) [ ]?"),
+        (put("…"), _macro("l?dots")),
+        (_setting, r"\\(?:[gex]?def|(?:re)?newcommand\*?) \s*+\\[a-zA-Z@]++ [\#\d]*+ | \\let\b.*+"),
+        (_setting, _macro(_SETTINGS)),
         (_heading, _macro(_HEADINGS)),
         (_options, _macro(f"{_STYLES}|hyperref")),
         (_first_is_code, _macro(_FIRST_IS_CODE)),
+        (drop, _macro(_DECLARATIONS)),
         (_unseen, _macro(_UNSEEN)),
         (_name, _macro(_NAMES)),
         (_unknown, _macro("[a-zA-Z@]++")),
-        (rules.put(SOFT_HYPHEN), r"\\-"),
-        (rules.put(" "), r"~ | \\[ ,;:\n] | \\\\\*?(?:\[[^\]\n]{0,20}+\])?"),
-        (rules.styled("markup"), r"\\(?P<inner>[\#_])"),
-        (rules.put("&"), r"\\&"),
-        (rules.put("%"), r"\\%"),
-        (rules.put("$"), r"\\\$"),
-        (rules.put('"'), r"``|''"),
-        (rules.put("—"), r"---"),
-        (rules.part, "&"),
-        (rules.put(" "), r"\}\{"),
-        (rules.drop, r"\\. | [{}`]"),
-    )  # fmt: skip
+        (put(SOFT_HYPHEN), r"\\-"),
+        (put(" "), r"~ | \\[ ,;:\n] | \\\\\*?(?:\[[^\]\n]{0,20}+\])? | \}\{(?!\})"),
+        (_escaped, r"\\[\#_&%$]"),
+        (put('"'), "``|''"),
+        (put("—"), "---"),
+        (part, "&"),
+        (drop, r"\\. | [{}`]"),
+    )
 
     def past(self, opener: re.Match[str], block_start: int) -> int:
         if not opener["name"]:

@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any
 
 from lm.text.chunks import STAND_IN
-from lm.text.markup.sheet import Sheet, Span
+from lm.text.markup.sheet import GAP, MASK, Sheet, Span
 from lm.text.markup.syntax import BLANK_LINE, Syntax, end_of
 
 ITEM = r"(?:[-*+]|\d{1,2}[.)])[ \t]"
@@ -19,21 +19,26 @@ _FRONT_MATTER = re.compile(
 )
 _ITEM = re.compile(rf"\s*+{ITEM}")
 # A block that holds none of these is one paragraph, as it stands.
-_SIGN = re.compile(r"[`*_\[<&\\$|~{#>=\t]|\n *+[-+\d:\n]|\n   |::")
-_PLAIN_START = re.compile(r"[^\s\d:!+-]")
+_SIGN = re.compile(r"[`*_\[<&\\$|~{]|\n[ \t]*+[-+\d:#>=!?(\n]|:\w")
+_PLAIN_START = re.compile(r"( *+)(?!import |export )(?:[^\W\d]|[\"“])")
 # What site generators add to Markdown, and what is only half typed.
-_ADDITIONS = re.compile(
-    r"""(?P<line> ^[ \t]*+ (?: :::+[ ]?[\w{].* | :::+[ ]*$ | (?:!!!|\?\?\?\+?)\ [\w-]+ | \([\w-]+\)=[ ]*$ | \[TOC\]
-          | import\ .*\ from\ ['"].* | export\ (?:const|default)\ .* ) )
-      | \[\^[^\s\[\]]++\](?!:) | \{ (?: [:#.][^{}\n]{0,200}+\} | [\w:-]++\}(?=`) )
-      | (?P<code> \{[{%][^{}]{1,1000}+\}\}? | \\\(.{1,300}?\\\) | \\\[[^\[\]]*[\\^_=][^\[\]]*\\\]
-          | <[a-zA-Z][\w-]*+[ ][\w-]++=[^<>\n]*+$(?![^<>]{0,500}>) | (?<![\w:]):[a-z][\w+-]*+:(?![\w`:])
-          | :[\w:-]{1,40}:`[^`]{1,300}+` )""",
-    re.VERBOSE | re.MULTILINE,
+_DROPPED = (
+    r"^[ \t]*+(?::::+(?: ?[\w{].*| *$)|(?:!!!|\?\?\?\+?) [\w-]+)",  # around an admonition
+    r"^(?:\([\w-]+\)= *$|\[TOC\]|import .* from ['\"].*|export (?:const|default) .*)",
+    r"\[\^[^\s\[\]]++\](?!:)",  # a footnote's mark
+    r"\{(?:[:#.][^{}\n]{0,200}+\}|[\w:-]++\}(?=`))",  # attributes, or MyST's role
 )
-_MASK = "\x01"  # for what stands in for a word
-_GAP = "\x02"  # for what is dropped
-_MASKED = re.compile(f"{_MASK}+|{_GAP}+")
+_CODE = (
+    r"\{[{%][^{}]{1,1000}+\}\}?",
+    r"\\\(.{1,300}?\\\)|\\\[(?=[^\[\]]{0,200}?[\\^_=][^\]])[^\[\]]*\\\]",
+    r"<[a-zA-Z][\w-]*+ [\w-]++=[^<>\n]*+$(?![^<>]{0,500}>)",  # a tag that is not closed
+    r"(?<![\w:]):[a-z][\w+-]*+:(?![\w`:])",  # :emoji:
+    r":[\w:-]{1,40}:`[^`]{1,300}+`",
+)
+_ADDITIONS = re.compile(
+    rf"(?:^|(?=[\[{{\\<:]))(?:{'|'.join(_DROPPED)}|(?P<code>{'|'.join(_CODE)}))", re.MULTILINE
+)
+_MASKED = re.compile(f"{MASK}+|{GAP}+")
 _ROLES = {
     "Emphasis": "emphasis", "Strong": "strong", "Link": "link", "Image": "link",
     "Heading": "heading", "BlockQuote": "quote",
@@ -72,10 +77,16 @@ class Markdown(Syntax):
         if front and front["closer"]:
             sheet.skip(front.start(1), front.end(), "header")
             sheet.within(text, [(front.end(), len(text))], self.read)
-        elif _PLAIN_START.match(text) and not _SIGN.search(body := text.rstrip()):
-            sheet.apart(0, len(body))
+        elif self._is_plain(body := text.rstrip()):
+            sheet.apart(len(body) - len(body.lstrip()), len(body))
         else:
             _Walk(self, text, sheet).run()
+
+    def _is_plain(self, text: str) -> bool:
+        start = _PLAIN_START.match(text)
+        if not start or _SIGN.search(text):
+            return False
+        return len(start[1]) < 4 or self.indented_is_prose(text, 0, len(text))
 
     def indented_is_prose(self, text: str, start: int, end: int) -> bool:
         """Whether what CommonMark takes for code is not: the body of an admonition or a tab."""
@@ -94,9 +105,7 @@ def _parser() -> Any:
 
 
 def _masked(addition: re.Match[str]) -> str:
-    return re.sub(
-        r"[^\n]" if addition["code"] else r"\S", _MASK if addition["code"] else _GAP, addition[0]
-    )
+    return re.sub(".", MASK, addition[0]) if addition["code"] else re.sub(r"\S", GAP, addition[0])
 
 
 def _in_ascii(text: str) -> str:
@@ -112,7 +121,7 @@ class _Walk:
         self._page = _ADDITIONS.sub(_masked, _in_ascii(syntax.not_markup.sub(",", text)))
         self._events: Iterator[Any] = _parser().events_with_range(self._page)
         self._hidden_until = 0
-        self._is_masked = _MASK in self._page or _GAP in self._page
+        self._is_masked = MASK in self._page or GAP in self._page
 
     def run(self) -> None:
         sheet = self._sheet
@@ -143,7 +152,7 @@ class _Walk:
             return
         for mask in _MASKED.finditer(self._page, start, end) if self._is_masked else ():
             self._sheet.keep(start, mask.start())
-            if mask[0][0] == _MASK:
+            if mask[0][0] == MASK:
                 self._sheet.stand_in(*mask.span())
             start = mask.end()
         self._sheet.keep(start, end)
@@ -181,9 +190,9 @@ class _Walk:
         text, sheet = self._text, self._sheet
         label = text[start:end].removesuffix("[]")[1:-1]
         if form.startswith(("Shortcut", "Collapsed")):
-            in_word = text[end : end + 1].isalpha() or text[start - 1 : start].isalpha()
+            in_word = text[end : end + 1].isalpha()  # as in [w]hether
             if re.fullmatch(r"[\w ,.;'’?!-]+", label) and (" " in label or in_word):
-                sheet.put(start, end, label)
+                sheet.lock(start + 1, start + 1 + len(label))
             else:
                 sheet.stand_in(start, end, "link")
         elif form in ("Autolink", "Email") or (form == "WikiLink" and not details["has_pothole"]):

@@ -11,6 +11,8 @@ _FORWARDED = (
     r"-{2,} ?(?i:original message|forwarded message)|Begin forwarded message:"
     r"|_{20,}[ \r]*\nFrom: |From: .*\n(?:Sent|Date): "
 )
+_WROTE = r"\b(?:wrote|writes|a écrit|escribió|ha scritto|(?:schrieb|schreef) .{0,200})\s?: *$"
+_ATTRIBUTION = rf"(?:(?:On|Le|Am|El) .*\d.*\n.{{0,80}}|(?:On |(?=.*[@\d]|.*\n\s*+>)).*){_WROTE}"
 _FIELD = r"[A-Za-z][\w-]*+:.*+(?:\n[ \t]++\S.*+)*+"
 _HEADER = re.compile(rf"\s*+(?:From \S.*\n)?(?:{_FIELD}(?:\n|\Z))++")
 _KNOWN_FIELD = re.compile(r"(?im)^(?:from|to|cc|subject|date|received|message-id):")
@@ -65,7 +67,7 @@ class Mail(_Message):
     def __init__(self) -> None:
         super().__init__(
             rest=f"{_PATCH}|{_FORWARDED}",
-            lines=r"(?P<quote>[ \t]*+>.*(?:\n[ \t]*+>.*)*|On .*\n.{0,80}wrote: *$|.*\b(?:wrote|writes): *$)"
+            lines=rf"(?P<quote>[ \t]*+>.*(?:\n[ \t]*+>.*)*|{_ATTRIBUTION})"
             r"|(?P<trailer>-- {1,2}$(?:\n.*\S.*)*)"
             rf"|(?P<header>(?:From \S+ .*\d\d:\d\d.*|--\S+ *)(?:\n{_FIELD})++|--\S+-- *$)"
             r"|(?P<code>[\w+/=]{60,} *$(?:\n[\w+/=]+ *$)*|-----BEGIN .*(?:\n.*\S.*)*)",

@@ -2,11 +2,24 @@
 
 import re
 
-from lm.text.markup import rules
-from lm.text.markup.rules import IN_PARAGRAPH, Found, Ruled, between
+from lm.text.markup.rules import (
+    IN_PARAGRAPH,
+    MORE_LINES,
+    Found,
+    Rule,
+    Ruled,
+    address,
+    apart,
+    between,
+    code,
+    drop,
+    part,
+    skip,
+    styled,
+)
 from lm.text.markup.syntax import BLANK_LINE, end_of
 
-# Directives whose bodies are prose. An unknown one's counts as code, which is the safer mistake.
+# Directives whose bodies are prose. Others' are code, unless they open with a sentence.
 _WORDS_FOLLOW = (
     "admonition|attention|card|caution|centered|danger|dropdown|epigraph|error|grid-item-card"
     "|highlights|hint|impl-detail|important|list-table|note|pull-quote|rubric|seealso|sidebar"
@@ -14,16 +27,31 @@ _WORDS_FOLLOW = (
 )
 _VERSION_FOLLOWS = r"version-?(?:added|changed|removed)|deprecated(?:-removed)?"
 _NAME_FOLLOWS = (
-    r"(?:\w++:)?(?:auto)?(?:attribute|class|(?:class|static)?method|cmdoption|confval|data|decorator"
-    r"|describe|envvar|exception|function|macro|member|module|option|property|struct|type|var)"
-    r"|compound|container|figure|glossary|grid(?:-item)?|hlist|ifconfig|(?:group-)?tab(?:s|-set|-item)?"
-    r"|only|setting"
+    r"(?:\w++:)?(?:auto)?(?:attribute|class|(?:class|static)?method|cmdoption|confval|data"
+    r"|decorator|describe|envvar|exception|function|macro|member|module|option|property|type|var)"
+    r"|compound|container|figure|glossary|grid(?:-item)?|hlist|only|(?:group-)?tab(?:s|-set|-item)?"
 )
+_CODE_FOLLOWS = r"code|literal|test|math|raw|toctree|highlight|csv|prompt|console|output|include"
 _OPTIONS = r"(?:\n[ \t]++:[\w-]++:(?!`).*+)*+"
 _DEEPER = r"(?:(?:\n[ \t]*+(?=\n))*+\n(?P=indent)[ \t]++\S.*+)*+"  # lines under the first
 _RULE = r"""(?P<mark>[-=~^"'`\#*+:._])(?P=mark){2,}+[ ]*+$"""
 _ITEM = r"(?:[-*+•]|\(?(?:\d{1,3}|\#|[a-z])[.)])[ ]++"
+_SENTENCE = re.compile(r"\s*+(?:[A-Z][a-z]*+(?:,?\s++(?:[a-z]++|``\S++)){3}|\.\. version)")
 _WITHIN_TICKS = r"(?:[^`<\n]|\n(?![ \t]*+\n)){1,300}+"
+_TITLE_AND_TARGET = rf"(?P<inner>{_WITHIN_TICKS}) (?<=\s)<[^`]{{1,500}}+`"
+_DOTS = r"[ \t]*+ \.\.[ ]++"
+_FIELDS_OF_CODE = "r?type|vartype|meta|class|name|widths|header-rows|align"
+_CELL = re.compile(r"[^|\s](?:[^|\s]|\s(?=[^|\s]))*+")
+
+
+def _named(found: Found) -> None:
+    """A link whose words are also the name of its target."""
+    words = found.text[slice(*found.inner)]
+    if " " in words and re.fullmatch(r"[\w\s,'’-]+", words):
+        found.sheet.lock(*found.inner)
+        found.sheet.mark(found.start, found.end, "link")
+    else:
+        address(found)
 
 
 def _literal_block(found: Found) -> int:
@@ -41,56 +69,67 @@ def _literal_block(found: Found) -> int:
     return end
 
 
-def _table(found: Found) -> None:
-    """Each cell is read down its own lines, between the columns of the top border."""
+def _explicit(found: Found) -> None:
+    """A link's target, a substitution, or a directive that is not known to hold prose."""
     text, sheet = found.text, found.sheet
-    lines = [line.span() for line in re.compile(".+").finditer(text, found.start, found.end)]
-    top = text[slice(*lines[0])]
-    columns = [column.span() for column in re.finditer("-+|=+", top)]
-    for start, end in lines:
-        if re.compile(r"[-=+| ]*$").match(text, start, end):
-            continue
-        for cell in re.compile(r"[^|\s](?:[^|\s]|\s(?=[^|\s]))*+").finditer(text, start, end):
-            first, last = cell.span()
-            sheet.close()
-            if first - start > columns[0][1] or " " in cell[0] or cell[0].istitle():
-                found.syntax.read_span(text, first, last, sheet)
+    body = found.start + end_of(BLANK_LINE, text[found.start : found.end], 0)
+    name = text[found.start : body].partition("::")[0]
+    if not re.search(_CODE_FOLLOWS, name) and _SENTENCE.match(text, body, found.end):
+        sheet.within(text, [(body, found.end)], found.syntax.read)
+    else:
+        sheet.skip(found.start, found.end)
+
+
+def _table(found: Found) -> None:
+    """Each line of each cell is read apart. Lone words in the first column are mostly names."""
+    text, sheet = found.text, found.sheet
     sheet.close()
+    for line in re.compile(r".*[^-=+| \n].*").finditer(text, found.start, found.end):
+        for column, cell in enumerate(_CELL.finditer(text, *line.span())):
+            if column or " " in cell[0] or cell[0].istitle():
+                found.syntax.read_span(text, *cell.span(), sheet)
+                sheet.close()
 
 
-LINE_RULES: list[rules.Rule] = [
-    (rules.part, rf"[ \t]*+ \.\.[ ]++ (?:{_WORDS_FOLLOW})[ ]?:: (?:[ ]*+${_OPTIONS})?"),
-    (rules.part, rf"[ \t]*+ \.\.[ ]++ (?:{_VERSION_FOLLOWS}):: (?:[ ]++\S++)? (?:[ ]\d\S*+)?"),
-    (rules.skip("markup"), rf"(?P<indent>[ \t]*+) \.\.[ ]++ (?:{_NAME_FOLLOWS})::.*+ (?:\n(?P=indent)[ ]++(?:[\w.]++\(|:[\w-]++:(?!`)).*+)*+"),
-    (rules.part, r"[ \t]*+ \.\.[ ]++ \[[^\]\s]++\]"),
-    (rules.skip("code"), rf"(?P<indent>[ \t]*+) (?:{_ITEM})?\.\.[ ]++ (?:_|\||(?!(?:foretype|cspell))[\w:.+-]+?::) .*+ {_DEEPER}"),
-    (rules.skip("comment"), rf"(?P<indent>[ \t]*+) \.\. (?:[ ]*+$(?=\n[ ]*+\n) | (?!\S).*+ {_DEEPER})"),
-    (rules.skip("code"), r"[ \t]*+ (?:>>>|\$[ ]|__[ ]) .*+ (?:\n[ \t]*+\S.*+)*+"),
+LINE_RULES: list[Rule] = [
+    (part, rf"{_DOTS} (?:{_WORDS_FOLLOW})[ ]?:: (?:[ ]*+${_OPTIONS})?"),
+    (part, rf"{_DOTS} (?:{_VERSION_FOLLOWS}):: (?:[ ]++\S++)? (?:[ ]\d\S*+)?"),
+    (  # with any more signatures, and its options
+        skip("markup"),
+        rf"{_DOTS} (?:{_NAME_FOLLOWS})::.*+ (?:\n[ ]++(?:[\w.]++\(|:[\w-]++:(?!`)).*+)*+",
+    ),
+    (part, rf"{_DOTS} \[[^\]\s]++\]"),  # a footnote
+    (
+        _explicit,
+        rf"(?P<indent>[ \t]*+) (?:{_ITEM})? \.\.[ ]++ (?:[_|]|(?!cspell)[\w:.+-]+?::).*+ {_DEEPER}",
+    ),
+    (skip("comment"), rf"(?P<indent>[ \t]*+) \.\. (?:[ ]*+$(?=\n[ ]*+\n) | (?!\S).*+ {_DEEPER})"),
+    (skip("code"), rf"[ \t]*+ (?:>>>|\$[ ]|__[ ]) .*+ {MORE_LINES}"),  # a session, or a target
     (_table, r"[ \t]*+ \+-[-+]++[ ]*+$ (?:\n[ \t]*+[+|].*+)*+"),
-    (_table, r"[ \t]*+ ==++(?:[ ]++=++)++[ ]*+$ (?:\n[ \t]*+\S.*+)*+"),
-    (rules.part, rf"[ \t]*+ {_RULE}"),
-    (rules.apart("heading"), rf"[ \t]*+ (?P<inner>\S.*+) \n[ \t]*+ {_RULE}"),
-    (rules.skip("markup"), r"[ \t]*+ :(?:r?type|vartype|meta|class|name|widths|header-rows|align)\b[^:`\n]*+:(?!`).*+"),
-    (rules.part, r"[ \t]*+ :[^:`\n]{1,80}+:(?!\S)"),
-    (rules.part, rf"[ \t]*+ (?:{_ITEM}|\|[ ])++"),
-    (rules.part, r"[ \t]*+ --?\w\S*+ (?:[ ]\S++){0,3}+ (?=[ ]{2}|$)"),
-]  # fmt: skip
-INLINE_RULES: list[rules.Rule] = [
+    (_table, rf"[ \t]*+ ==++(?:[ ]++=++)++[ ]*+$ {MORE_LINES}"),
+    (part, rf"[ \t]*+ {_RULE}"),
+    (apart("heading"), rf"[ \t]*+ (?P<inner>\S.*+) \n[ \t]*+ {_RULE}"),
+    (skip("markup"), rf"[ \t]*+ :(?:{_FIELDS_OF_CODE})\b[^:`\n]*+:(?!`).*+"),
+    (part, r"[ \t]*+ :[^:`\n]{1,80}+:(?!\S)"),  # :param name:
+    (part, rf"[ \t]*+ (?:{_ITEM}|\|[ ])++"),
+    (part, r"[ \t]*+ --?\w\S*+ (?:[ ]\S++){0,3}+ (?=[ ]{2}|$)"),  # -o FILE, in a list of options
+]
+INLINE_RULES: list[Rule] = [
     (_literal_block, r"::[ ]*+ (?=\n[ \t]*+(?:\n|\Z))"),
-    (rules.code, rf"`` {IN_PARAGRAPH}{{1,300}}? ``++"),
-    (rules.styled("link"), rf":(?:ref|doc|term|any):` (?P<inner>{_WITHIN_TICKS}) (?<=\s)<[^`]{{1,300}}+`"),
-    (rules.styled("emphasis"), rf":(?:dfn|emphasis|strong):` (?P<inner>{_WITHIN_TICKS}) `"),
-    (rules.code, r"(?<!\w) :[\w:.+-]{1,40}:` [^`]{1,300}+ `"),
-    (rules.styled("link"), rf"` (?P<inner>{_WITHIN_TICKS}) (?<=\s)<[^`]{{1,500}}+ `__?"),
-    (rules.named, rf"(?<!\w) ` (?P<inner>{_WITHIN_TICKS}) `__?"),
-    (rules.code, r"(?<!\w) `(?:[^`\n]|\n(?![ \t]*+\n)){1,300}+` (?::[\w:]{1,40}:|__?)?"),
-    (rules.drop, r"\[(?:\d++|\#[\w-]*+|\*)\]_ | \\\s"),
-    (rules.code, r"\[[\w.-]++\]_ | \|[^\s|][^|\n]{0,80}+\|_{0,2}"),
-    (rules.styled("strong"), between("**")),
-    (rules.styled("emphasis"), between("*")),
-    (rules.drop, r"\\(?=[*`|_])"),
-    (rules.address, r"(?<=[^\W_]) __? (?!\w)"),  # as in Python_: the word joins its stand-in
-]  # fmt: skip
+    (code, rf"`` {IN_PARAGRAPH}{{1,300}}? ``++"),
+    (styled("link"), rf":(?:ref|doc|term|any):` {_TITLE_AND_TARGET}"),
+    (styled("emphasis"), rf":(?:dfn|emphasis|strong):` (?P<inner>{_WITHIN_TICKS}) `"),
+    (code, r"(?<!\w) :[\w:.+-]{1,40}:` [^`]{1,300}+ `"),  # any other role
+    (styled("link"), rf"` {_TITLE_AND_TARGET} __?"),
+    (_named, rf"(?<!\w) ` (?P<inner>{_WITHIN_TICKS}) `__?"),
+    (code, r"(?<!\w) `(?:[^`\n]|\n(?![ \t]*+\n)){1,300}+` (?::[\w:]{1,40}:|__?)?"),
+    (drop, r"\[(?:\d++|\#[\w-]*+|\*)\]_ | \\[ ]"),  # a footnote's mark, or an escaped space
+    (code, r"\[[\w.-]++\]_ | \|[^\s|][^|\n]{0,80}+\|_{0,2}"),  # a citation, or a |substitution|
+    (styled("strong"), between("**")),
+    (styled("emphasis"), between("*")),
+    (drop, r"\\(?=[*`|_])"),
+    (address, r"(?<=[^\W_]) __? (?!\w)"),  # Python_, whose word becomes part of the stand-in
+]
 
 
 class Rst(Ruled):

@@ -1,4 +1,4 @@
-"""Source code. Its comments and docstrings are prose, and Pygments says where they are."""
+"""Source code. Its comments and docstrings are prose."""
 
 import re
 from collections.abc import Iterator
@@ -23,8 +23,8 @@ _QUOTED, _LONG = _string('"') + "|" + _string("'"), _string('"', "")
 _CHARACTER = r"'(?:[^'\\\n]|\\.)'"
 _SLASHES = "//.*|" + _up_to(r"/\*", r"\*/")
 _HEREDOC = _up_to(r"""<<[-~]?['"]?(?P<word>[A-Z]\w++)""", r"\n[ \t]*+(?P=word)\b")
-# What a blank line may be inside of, and what may hide the opening of such a thing. This is all that
-# is needed to cut a file into blocks, so that a key costs one block's lexing, and not the file's.
+# What a blank line may be inside of, and what may hide the opening of such a thing. That is enough
+# to cut a file into blocks, so that a key costs one block's lexing, and not the file's.
 _SPANS = {
     "python julia elixir": f"#.*|{_TRIPLE}|{_QUOTED}",
     "rust zig": "|".join([_SLASHES, _up_to(r'\br(?P<word>#*+)"', '"(?P=word)'), _CHARACTER, _LONG]),
@@ -36,12 +36,17 @@ _SPANS = {
     ),
     "clojure elisp lisp scheme": rf";.*|\\.|{_LONG}",
     "ocaml": _up_to(r"\(\*", r"\*\)") + f"|{_CHARACTER}|{_LONG}",
+    "php": "|".join([_SLASHES, _HEREDOC, _QUOTED]),
     "erlang fortran vim": _QUOTED,
 }
-_LIKE_C = "|".join([_SLASHES, _HEREDOC, _TRIPLE, _QUOTED, _string("`", "")])
+_LIKE_C = "|".join([_SLASHES, _TRIPLE, _QUOTED, _up_to("`", "`")])
+# In these the spans are exactly the comments and strings. That is several times quicker than
+# Pygments, which can't tell a docstring from another string either.
+_EXACT = ("c", "go", "java", "python", "rust")
 
 _OPENING = re.compile(
-    r"""/\*++!?|//[/!]*+<?|--\[=*+\[|--++ ?[|^]?|\{-\|?|\(\*++|<#|#=|#++[':]?|;++|%++|!++|"{3}|'{3}|"|"""
+    r"/\*++!?|//[/!]*+<?|--\[=*+\[|--++(?: [|^])?|\{-\|?|\(\*++|<#|#=(?!=)|#++'?|[;%!]++"
+    r"|\"{3}|'{3}|\"|"
 )
 _CLOSING = re.compile(r"""(?:\*/|\]=*\]|-\}|\*\)|#>|=#|"{3}|'{3})\Z""")
 _MARGIN = re.compile(r"[ \t]*+(?:\*(?!\S))?")
@@ -62,19 +67,19 @@ class Source(Syntax):
         return (whole or opener).end()
 
     def read(self, text: str, sheet: Sheet) -> None:
-        done, lines = 0, list[Span]()
-        for start, end, is_comment in self._comments_and_strings(text):
+        done, lines, last = 0, list[Span](), (0, 0)
+        find = self._scanned if self._language in _EXACT else self._lexed
+        for start, end, is_comment in find(text):
             gap = text[done:start]
             sheet.names.update(NAME.findall(gap))
-            if gap.strip() or gap.count("\n") > 1 or not is_comment:
+            runs_on = is_comment and lines and _is_line(text, start, end) and _is_line(text, *last)
+            if gap.strip() or gap.count("\n") > 1 or not runs_on:
                 sheet.within(text, _dedented(text, lines), _COMMENT.read)
                 lines = []
-            sheet.mark(
-                done,
-                start if is_comment else end,
-                "code" if gap.strip() or not is_comment else "markup",
-            )
+            if gap.strip() or not is_comment:
+                sheet.mark(done, start if is_comment else end, "code")
             if is_comment:
+                last = start, end
                 sheet.mark(start, end, "comment")
                 lines += _lines_of(text, start, end)
             done = end
@@ -82,7 +87,17 @@ class Source(Syntax):
         sheet.names.update(NAME.findall(text, done))
         sheet.mark(done, done + len(text[done:].rstrip()), "code")
 
-    def _comments_and_strings(self, text: str) -> Iterator[tuple[int, int, bool]]:
+    def _scanned(self, text: str) -> Iterator[tuple[int, int, bool]]:
+        """The comments and strings, and whether each is a comment."""
+        done, has_docstrings = 0, self._language == "python"
+        for match in self.landmarks.finditer(text):
+            start, end = match.span()
+            if not match["cut"]:
+                is_docstring = has_docstrings and _is_docstring(text, done, start, end)
+                yield start, end, is_docstring or text[start] in "#/"
+                done = end
+
+    def _lexed(self, text: str) -> Iterator[tuple[int, int, bool]]:
         from pygments.token import Comment, String
 
         start = end = 0
@@ -112,22 +127,6 @@ class Source(Syntax):
         return get_lexer_by_name(self._language, startinline=True)
 
 
-class Python(Source):
-    """Its landmarks already find every comment and string, and Pygments can't tell a docstring."""
-
-    def __init__(self) -> None:
-        super().__init__("python")
-
-    def _comments_and_strings(self, text: str) -> Iterator[tuple[int, int, bool]]:
-        done = 0
-        for match in self.landmarks.finditer(text):
-            start, end = match.span()
-            if not match["cut"]:
-                is_comment = match[0][0] == "#" or _is_docstring(text, done, start, end)
-                yield start, end, is_comment
-                done = end
-
-
 def _is_docstring(text: str, done: int, start: int, end: int) -> bool:
     """Whether a string is a statement by itself, and so not an argument or a value."""
     if not text.startswith(('"""', "'''"), start):
@@ -141,17 +140,20 @@ def _is_docstring(text: str, done: int, start: int, end: int) -> bool:
     )
 
 
+def _is_line(text: str, start: int, end: int) -> bool:
+    """Whether a comment is of the kind that ends with its line."""
+    return text.startswith(("//", "#", ";", "%", "!", "--"), start) and "\n" not in text[start:end]
+
+
 def _lines_of(text: str, start: int, end: int) -> list[Span]:
     """A comment's lines, each with its end, less the comment's marks."""
     opening = _OPENING.match(text, start, end)
     first = opening.end() if opening else start
     if text.startswith("=", start):  # Perl's and Ruby's manuals have a markup of their own
         return []
-    is_line = (
-        text[start:first].startswith(("//", "#", ";", "%", "!", "--"))
-        and "\n" not in text[start:end]
+    closing = (
+        None if _is_line(text, start, end) else _CLOSING.search(text, max(first, end - 8), end)
     )
-    closing = None if is_line else _CLOSING.search(text, max(first, end - 8), end)
     last = closing.start() if closing else end
     lines = [line.span() for line in _LINE.finditer(text, first, last)]
     if text.startswith("/*", start):

@@ -2,8 +2,20 @@
 
 import re
 
-from lm.text.markup import rules
-from lm.text.markup.rules import Found, Ruled, between
+from lm.text.markup.rules import (
+    Found,
+    Ruled,
+    address,
+    apart,
+    between,
+    code,
+    drop,
+    part,
+    put,
+    remark,
+    skip,
+    styled,
+)
 from lm.text.markup.syntax import BLANK_LINE, end_of
 
 _RAW = r"(?P<ticks>```++)(?s:.*?)(?:(?P=ticks)|\Z)|`[^`\n]*+`"
@@ -60,21 +72,21 @@ class Typst(Ruled):
     landmarks = re.compile(rf"(?P<cut>{BLANK_LINE}(?=[^\s)\]}}]))|```++|(?<![:*])//.*|/\*(?=\s)")
     first_characters = r"\#`$/@<*_\\~h"
     at_line_start = (
-        (rules.apart("heading"), r"[ \t]*+ =++[ ]++ (?P<inner>.*+)"),
-        (rules.part, r"[ \t]*+ (?:[-+/]|\d{1,3}\.)[ ]++"),
+        (apart("heading"), r"[ \t]*+ =++[ ]++ (?P<inner>.*+)"),
+        (part, r"[ \t]*+ (?:[-+/]|\d{1,3}\.)[ ]++"),
     )
     anywhere = (
-        (rules.skip("code"), r"(?P<ticks>```++)(?s:.*?)(?:(?P=ticks)|\Z)"),
-        (rules.code, rf"`[^`]{{0,300}}+` | {_MATHS}"),
-        (rules.address, r"https?://[^\s\])]*[^\s\]).,;:] | (?<!\w)@\w(?:[\w:.-]*\w)?"),
-        (rules.remark, _COMMENT),
+        (skip("code"), r"(?P<ticks>```++)(?s:.*?)(?:(?P=ticks)|\Z)"),
+        (code, rf"`[^`]{{0,300}}+` | {_MATHS}"),
+        (address, r"https?://[^\s\])]*[^\s\]).,;:] | (?<!\w)@\w(?:[\w:.-]*\w)?"),
+        (remark, _COMMENT),
         (_expression, r"\#(?:[^\W\d][\w-]*+(?:\.[^\W\d][\w-]*+)*+ | (?=[(\[{\"]))"),
-        (rules.drop, r"<[\w:.-]++> | \\u\{\w++\}"),
-        (rules.styled("strong"), between("*")),
-        (rules.styled("emphasis"), between("_")),
-        (rules.put(" "), r"~ | \\(?!\S)"),
-        (rules.styled("markup"), r"\\(?P<inner>[^\w\#`$@\\~])"),
-        (rules.code, r"\\."),
+        (drop, r"<[\w:.-]++> | \\u\{\w++\}"),
+        (styled("strong"), between("*")),
+        (styled("emphasis"), between("_")),
+        (put(" "), r"~ | \\(?!\S)"),
+        (styled("markup"), r"\\(?P<inner>[^\w\#`$@\\~])"),
+        (code, r"\\."),
     )
 
     def past(self, opener: re.Match[str], block_start: int) -> int:
