@@ -38,6 +38,10 @@ class English:
         except OSError as error:
             raise ModelFileError(f"{path}: {error.strerror}") from error
 
+    def __reduce__(self) -> tuple[type["English"], tuple[Path]]:
+        """A mapped file can't be pickled, so another process opens it again."""
+        return English, (Path(self.file.path),)
+
     @_stored
     def vocabulary(self, file: Container) -> Vocabulary:
         return read_vocabulary(file, "words")
