@@ -1,7 +1,5 @@
 """A mixture as one model in back-off form, which is all that an ARPA file can hold."""
 
-from collections.abc import Iterator
-
 import numpy as np
 
 from lm.base.arrays import Floats, Ints, in_parallel, parts_of
@@ -9,7 +7,7 @@ from lm.base.errors import ForetypeError
 from lm.models.language_model import LanguageModel
 from lm.ngrams.listing import trie_from_rows
 from lm.ngrams.pruning import renormalised
-from lm.ngrams.tables import Blend, Facts, Ngrams, Tables
+from lm.ngrams.tables import Facts, Ngrams, Tables
 
 _SCORED_AT_ONCE = 1 << 15
 
@@ -22,7 +20,7 @@ def flattened(mixture: LanguageModel) -> Ngrams:
     if not mixture.normalised:
         raise ForetypeError("a mixture with stupid back-off in it can't be made into one model")
     rows: list[list[Ints]] = [[np.empty((0, n), np.int32)] for n in range(1, mixture.order + 1)]
-    for model in _models(mixture.contents()):
+    for model in mixture.contents().leaves():
         word_of = mixture.ids(model.vocabulary.words).astype(np.int32)
         for n in range(2, model.order + 1):
             rows[n - 1].append(word_of[model.tables.trie.ngrams(n)])
@@ -39,11 +37,3 @@ def flattened(mixture: LanguageModel) -> Ngrams:
     backoffs = [np.ones_like(each) for each in probabilities[:-1]]
     tables = Tables(trie, probabilities, backoffs, mixture.casing)
     return renormalised(Ngrams(Facts(mixture.tokenize, ""), tables))
-
-
-def _models(contents: Ngrams | Blend) -> Iterator[Ngrams]:
-    if isinstance(contents, Blend):
-        for member in contents.members:
-            yield from _models(member)
-    else:
-        yield contents

@@ -133,12 +133,15 @@ class Member(LanguageModel):
             probabilities[near] = (probabilities[near] + afresh) / 2
         return probabilities
 
+    def matched_orders(self, words: Ints, previous: Ints) -> Ints:
+        return self.model.matched_orders(self.own_ids(words), self.own_previous(words, previous))
+
     def _after_pauses(self, words: Ints, previous: Ints) -> tuple[Ints, Floats]:
         """The words that a pause is in the context of, and their probabilities if it were <s>."""
         start = len(words)
         is_pause = np.append(self._is_pause.take(words), False)
-        previous = np.append(np.where(is_pause.take(previous), start, previous), MISSING)
-        words = np.append(words, START)
+        previous = np.append(np.where(is_pause.take(previous), start, previous), [MISSING])
+        words = np.append(words, [START])
         previous = self.own_previous(words, previous)
         is_near = np.arange(start + 2) == start  # the last stands for MISSING
         for _ in range(self.order - 1):

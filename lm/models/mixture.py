@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from copy import copy
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -15,6 +15,7 @@ from lm.models.model import Model
 from lm.ngrams.tables import Blend, Ngrams
 from lm.text.casing import Casing
 from lm.text.chunks import is_word
+from lm.text.tokens import OF_CHARACTERS
 from lm.text.vocabulary import START, Vocabulary
 
 if TYPE_CHECKING:
@@ -35,9 +36,10 @@ class Mixture(LanguageModel):
         self.models = list(models)
         self.weights = _shares(weights, len(models))
         tokenizers = {model.tokenize for model in models}
-        if "characters" in tokenizers and len(tokenizers | {tokenize or "characters"}) > 1:
+        ways = tokenizers | {tokenize or models[0].tokenize}
+        if len(ways) > 1 and ways.intersection(OF_CHARACTERS):
             raise ForetypeError(
-                "a model of characters can't be mixed with, or used as, one of words"
+                "a model of characters can't be mixed with, or used as, one of other tokens"
             )
         self.tokenize = tokenize or ("prose" if "prose" in tokenizers else models[0].tokenize)
         self.language = next((model.language for model in models if model.language), None)
@@ -45,6 +47,16 @@ class Mixture(LanguageModel):
     def __repr__(self) -> str:
         parts = zip(self.models, self.weights, strict=True)
         return f"<mixture of {', '.join(f'{w:.2f} {m.name or m!r}' for m, w in parts)}>"
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Its models pickle by themselves, and what it works out from them is left behind."""
+        kept = ("models", "weights", "tokenize", "name", "language")
+        return {name: getattr(self, name) for name in kept}
+
+    def __copy__(self) -> "Mixture":
+        other = Mixture.__new__(type(self))
+        vars(other).update(vars(self))
+        return other
 
     @property
     def order(self) -> int:
@@ -90,6 +102,15 @@ class Mixture(LanguageModel):
             total += weight * member.probabilities(words, previous)
         return total
 
+    def matched_orders(self, words: Ints, previous: Ints) -> Ints:
+        each = [
+            member.matched_orders(words, previous)
+            for member, weight in zip(self.members, self.weights, strict=True)
+            if weight
+        ]
+        longest: Ints = np.max(each, axis=0)
+        return longest
+
     def informed_distribution(self, context: Sequence[int], boost: float = 1) -> Informed:
         total, orders, left = np.zeros(len(self.vocabulary), np.float32), 0, 0.0
         for member, weight in zip(self.members, self.weights, strict=True):
@@ -97,6 +118,9 @@ class Mixture(LanguageModel):
             total += np.multiply(part.distribution, weight, out=part.distribution)
             orders, left = max(orders, part.orders), left + weight * part.left
         return Informed(total, orders, left)
+
+    def count(self, words: Sequence[str]) -> int:
+        raise ForetypeError("a mixture has no counts; ask one of its models")
 
     def reweighted(self, weights: Sequence[float]) -> "Mixture":
         other = copy(self)

@@ -13,7 +13,7 @@ from lm.ngrams.formats.reading import file_blocks
 from lm.ngrams.tables import Facts
 from lm.ngrams.training import check_order, check_smoothing, from_counts
 from lm.ngrams.trie import MAX_ORDER
-from lm.text.stream import Text
+from lm.text.stream import Text, with_tokenizer
 from lm.text.tokens import check_tokenizer
 
 DEFAULT_MEMORY = 3 << 30
@@ -26,7 +26,7 @@ def train(
     text: Text,
     order: int = 3,
     smoothing: str = "kneser-ney",
-    tokenize: str = "prose",
+    tokenize: str | None = None,
     *,
     words: Iterable[str] | None = None,
     min_count: int = 1,
@@ -37,7 +37,9 @@ def train(
     progress: Callable[[float], None] = lambda fraction: None,
     **settings: Any,
 ) -> Model:
-    """Estimate an n-gram model of `text`.
+    """Estimate an n-gram model of `text`: a str, many of them, or many lists of tokens.
+
+    By default a str is read as prose, and tokens are taken as they stand.
 
     A word counts as <unk> if it is not among `words`, is seen less than `min_count` times, or is
     not one of the `max_words` commonest. A `closed` vocabulary has no <unk>. `settings`, such as
@@ -47,6 +49,7 @@ def train(
     check_order(order)
     check_smoothing(smoothing, settings, held_out is not None)
     choice = WordChoice(words, min_count, max_words, closed)
+    text, tokenize = with_tokenizer(text, tokenize)
     corpus = read(text, tokenize, choice)
     steps = numbers(1)
     _, most = memory_needed(len(corpus.ids), len(corpus.vocabulary), order)

@@ -14,6 +14,7 @@ from lm.text.stream import Encoder, Text
 from lm.text.vocabulary import MARKERS, UNKNOWN, Vocabulary
 
 MOST_TOKENS = 2**31 - 1
+CASED = ("whitespace", "cased-characters")  # the tokenisers that fold nothing
 
 
 @dataclass(frozen=True)
@@ -38,7 +39,8 @@ class WordChoice:
         """The vocabulary for a text that has the words `seen`, so many times each."""
         chosen = seen
         if self.words is not None:
-            listed = list(self.words if tokenize == "whitespace" else map(fold, self.words))
+            listed = list(self.words if tokenize in CASED else map(fold, self.words))
+            listed = [word for word in listed if word != "<UNK>"]
             if any(len(word.encode().split()) != 1 for word in listed):
                 raise ForetypeError("a word of the list is empty or has a space in it")
             marks = [form for form in seen if not is_word(form)] if tokenize == "prose" else []

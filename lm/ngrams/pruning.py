@@ -108,7 +108,9 @@ def renormalised(model: Ngrams) -> Ngrams:
     columns[0][START] = 0
     columns[0] /= columns[0].sum(dtype=float)
     tables = replace(model.tables, probabilities=columns, backoffs=weights)
-    result = Ngrams(model.facts, tables, model.counts if model.has_counts else None)
+    result = Ngrams(
+        replace(model.facts, unseen=[]), tables, model.counts if model.has_counts else None
+    )
     for n, suffixes in enumerate(trie.suffixes()[1:], 2):
         contexts, own, backoff = trie.keys[n - 1].contexts(), columns[n - 1], weights[n - 2]
         listed = np.bincount(contexts, own, len(backoff))

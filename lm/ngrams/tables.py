@@ -1,9 +1,10 @@
 """N-grams in back-off form: one way to keep and query them, whichever estimator made them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, TypeAlias, TypeVar
+from pathlib import Path
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 import numpy as np
 
@@ -16,7 +17,7 @@ from lm.text.vocabulary import Vocabulary
 Part = TypeVar("Part")
 Lazy: TypeAlias = Part | Callable[[], Part]
 
-STUPID_BACKOFF = 0.4  # its weight after any context, even one that the tables don't have
+STUPID_BACKOFF = 0.4  # its usual factor
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,9 @@ class Coded:
 
     def __getitem__(self, which: Any) -> Any:
         return self.table.take(self.codes[which])
+
+    def item(self, at: int) -> Any:
+        return self.table.item(self.codes.item(at))
 
 
 Column = Array | Coded
@@ -57,12 +61,27 @@ class Facts:
     metadata: dict[str, str] = field(default_factory=dict)
     vocabulary: str = "open"  # "limited" if some words were counted as <unk>; or "closed"
     settings: dict[str, Any] = field(default_factory=dict)  # the estimator's, given or tuned
+    # The back-off weight of a context that the tables lack, by its length. If empty, it is 1.
+    unseen: list[float] = field(default_factory=list)
+
+    def suit(self, order: int) -> bool:
+        """Whether a model of this order can have these weights for unseen contexts."""
+        return len(self.unseen) in (0, order - 1) and all(0 <= each <= 1 for each in self.unseen)
+
+
+class Source(NamedTuple):
+    """A file that holds a model."""
+
+    path: Path
+    fingerprint: int
+    member: int  # which of the models in it
 
 
 class Ngrams:
     """Facts, tables and perhaps counts: what training makes and a file holds. It knows only ids."""
 
     name = ""
+    source: Source | None = None
 
     def __init__(
         self,
@@ -90,6 +109,9 @@ class Ngrams:
     def parts(self) -> tuple[Facts, Lazy[Tables], Lazy[Sequence[Column]] | None, Sequence[int]]:
         """What it was made from. Nothing is read from a file for this."""
         return self.facts, self._tables, self._counts, self.ngram_counts
+
+    def leaves(self) -> Iterator["Ngrams"]:
+        yield self
 
     @cached_property
     def tables(self) -> Tables:
@@ -121,6 +143,11 @@ class Ngrams:
     def normalised(self) -> bool:
         return self.smoothing != "stupid-backoff"
 
+    @cached_property
+    def unseen(self) -> list[float]:
+        """`Facts.unseen`, in full. A file of stupid back-off need not give the usual factor."""
+        return self._facts.unseen or [1 if self.normalised else STUPID_BACKOFF] * (self.order - 1)
+
     def probabilities(self, words: Ints, previous: Ints) -> Floats:
         return self.matches(words, previous)[0]
 
@@ -130,16 +157,17 @@ class Ngrams:
         probabilities = tables.probabilities[0][words].astype(np.float64)
         orders = np.ones(len(words), np.int8)
         # Of the n-gram that ends at each word. One more place makes MISSING an index for "none".
-        ngram = np.append(words, MISSING).astype(np.int32)
+        ngram = np.append(words, [MISSING]).astype(np.int32)
         backoff = np.ones(len(ngram), np.float32)
         seen, found, earliest = np.arange(len(words)), words, previous
+        has_unseen_weights = min(self.unseen, default=1) < 1
         for n in range(1, self.order):
-            backoff[:-1] = 1 if self.normalised else STUPID_BACKOFF
+            backoff[:-1] = self.unseen[n - 1]
             backoff[seen] = tables.backoffs[n - 1][found]
             weights = backoff.take(previous)
-            if not self.normalised:
+            if has_unseen_weights:
                 weights[earliest == MISSING] = 1  # the context is shorter than n
-                earliest = np.append(previous, MISSING).take(earliest)
+                earliest = np.append(previous, [MISSING]).take(earliest)
             probabilities *= weights
             contexts = ngram.take(previous)
             possible = contexts != MISSING
@@ -161,6 +189,11 @@ class Blend:
     members: Sequence["Ngrams | Blend"]
     weights: Sequence[float]
     tokenize: str
+
+    def leaves(self) -> Iterator[Ngrams]:
+        """Every single model in it, however deep."""
+        for member in self.members:
+            yield from member.leaves()
 
 
 def of_last_words(probabilities: Callable[[Ints, Ints], Floats], rows: Ints) -> Floats:

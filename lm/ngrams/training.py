@@ -14,11 +14,13 @@ from lm.ngrams.counting import Counts, count, merge
 from lm.ngrams.estimators import ESTIMATORS, TUNERS
 from lm.ngrams.estimators.tuning import sightings
 from lm.ngrams.tables import Facts, Ngrams, Tables
-from lm.ngrams.trie import MAX_ORDER
+from lm.ngrams.trie import MAX_ORDER, Trie
 from lm.text.casing import Casing
 from lm.text.chunks import MARKS
 from lm.text.stream import Text, encode_pages
 from lm.text.vocabulary import END, START
+
+_TUNED = ("k", "lambdas")
 
 
 def from_counts(
@@ -31,10 +33,14 @@ def from_counts(
         pages = encode_pages(held_out, facts.tokenize, counts.trie.vocabulary)
         facts = tuned(counts, facts, np.concatenate([*pages]))
     notes: list[str] = []
-    probabilities, backoffs = ESTIMATORS[facts.smoothing](counts, notes, **facts.settings)
+    probabilities, backoffs, unseen = ESTIMATORS[facts.smoothing](counts, notes, **facts.settings)
     settings = {name: _plain(each) for name, each in facts.settings.items() if each is not None}
     facts = replace(
-        facts, word_count=_word_count(counts, facts.tokenize), notes=notes, settings=settings
+        facts,
+        word_count=_word_count(counts, facts.tokenize),
+        notes=notes,
+        settings=settings,
+        unseen=[*map(float, unseen)],
     )
     return Ngrams(facts, Tables(counts.trie, probabilities, backoffs, casing), counts.counts)
 
@@ -54,20 +60,33 @@ def _plain(value: Any) -> Any:
 def tuned(counts: Counts, facts: Facts, held_out: Ints) -> Facts:
     if not len(held_out):
         raise ForetypeError("the held-out text has no words")
-    return replace(facts, settings=TUNERS[facts.smoothing](sightings(counts, held_out)))
+    found = TUNERS[facts.smoothing](sightings(counts, held_out), facts.settings)
+    return replace(facts, settings=facts.settings | found)
 
 
-def counts_of(model: Ngrams) -> Counts:
-    return Counts(model.tables.trie, [column[:].astype(np.int64) for column in model.counts])
+def counts_of(model: Ngrams, order: int | None = None) -> Counts:
+    trie = Trie(model.vocabulary, model.tables.trie.keys[:order])
+    columns = [column[:].astype(np.int64) for column in model.counts[:order]]
+    return Counts(trie, columns, closed=model.facts.vocabulary == "closed")
 
 
 def reestimate(
-    model: Ngrams, smoothing: str, held_out: Text | None = None, **settings: Any
+    model: Ngrams,
+    smoothing: str,
+    order: int | None = None,
+    held_out: Text | None = None,
+    **settings: Any,
 ) -> Ngrams:
-    if smoothing == model.smoothing and held_out is None:
-        settings = model.settings | settings
+    if order is not None and not 1 <= order <= model.order:
+        raise ForetypeError(f"the counts go from order 1 to {model.order}, not to {order}")
+    if smoothing == model.smoothing:
+        stale = {*_TUNED} if held_out is not None else set()
+        stale |= {"lambdas"} if order not in (None, model.order) else set()
+        settings = {
+            name: each for name, each in model.settings.items() if name not in stale
+        } | settings
     facts = replace(model.facts, smoothing=smoothing, settings=settings)
-    return from_counts(counts_of(model), facts, model.casing, held_out)
+    return from_counts(counts_of(model, order), facts, model.casing, held_out)
 
 
 def extend(model: Ngrams, text: Text) -> Ngrams:
@@ -97,13 +116,7 @@ def check_smoothing(smoothing: str, settings: Iterable[str] = (), tuning: bool =
     for name in settings:
         if name not in list(signature(ESTIMATORS[smoothing]).parameters)[2:]:
             raise ForetypeError(f"{smoothing} has no setting called {name}")
-        if tuning:
+        if tuning and name in _TUNED:
             raise ForetypeError(f"give either {name} or held-out text to tune on, not both")
     if tuning and smoothing not in TUNERS:
         raise ForetypeError(f"held-out text tunes {', '.join(TUNERS)}, but not {smoothing}")
-
-
-def train(*args, **kwargs):  # type: ignore  # moving to lm.models.training
-    from lm.models.training import train
-
-    return train(*args, **kwargs)

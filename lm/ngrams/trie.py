@@ -5,6 +5,7 @@ n-gram is (the number of its context, one order down) << word_bits | (its last w
 probabilities and back-off weights are arrays that run parallel to the keys.
 """
 
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -17,9 +18,9 @@ from numpy.typing import NDArray
 from lm.base.arrays import Floats, Ints, run_starts, sort_with_order
 from lm.text.vocabulary import START, Vocabulary
 
-MAX_ORDER = 6
+MAX_ORDER = 10
 MISSING = -1
-_LOW = 0xFFFFFFFF
+LOW = 0xFFFFFFFF
 
 
 @dataclass(frozen=True)
@@ -61,21 +62,37 @@ class Keys:
     def _page_bounds(self) -> list[int]:
         return list(self.pages.tolist())
 
+    @cached_property
+    def _low(self) -> memoryview:
+        """Gives Python's own numbers, which is quicker for one at a time."""
+        return self.low.data
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Keys, (self.low, self.pages, self.word_bits)  # a memoryview can't be pickled
+
     def _place(self, key: int) -> int:
         """How many keys are smaller."""
-        start, stop = self._page_bounds[key >> 32 : (key >> 32) + 2]
-        return start + int(self.low[start:stop].searchsorted(np.uint32(key & _LOW)))
+        bounds = self._page_bounds
+        return bisect_left(self._low, key & LOW, bounds[key >> 32], bounds[(key >> 32) + 1])
 
     def children(self, context: int) -> slice:
         """The n-grams that continue one context."""
         first = context << self.word_bits
         return slice(self._place(first), self._place(first + (1 << self.word_bits) - 1))
 
+    def firsts(self, contexts: int) -> Ints:
+        """Where the children of each of so many contexts begin, and then where the last end."""
+        firsts = np.zeros(contexts + 1, np.uint32)
+        for page, (start, stop) in enumerate(pairwise(self._page_bounds)):
+            children = np.bincount(self.low[start:stop] >> self.word_bits)
+            firsts[(page << 32 >> self.word_bits) + 1 :][: len(children)] = children
+        return np.cumsum(firsts, out=firsts)
+
     def find_one(self, context: int, word: int) -> int:
         key = context << self.word_bits | word
         at = self._place(key)
         on_page = at < self._page_bounds[(key >> 32) + 1]
-        return at if on_page and self.low[at] == key & _LOW else MISSING
+        return at if on_page and self._low[at] == key & LOW else MISSING
 
     def find(self, contexts: Ints, words: Ints) -> Ints:
         """The number of each n-gram, or MISSING."""

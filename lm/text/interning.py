@@ -34,6 +34,15 @@ def cut(text: str) -> Spans:
     return spans_where(characters, characters > ord(" "))
 
 
+def spans_listing(words: list[str]) -> Spans:
+    """One for each word, none of which holds a line end."""
+    listed = "\n".join([*words, ""]).encode(errors="replace")
+    characters = np.frombuffer(listed + PADDING, np.uint8)
+    ends = (characters == ord("\n")).nonzero()[0]
+    lengths = np.diff(ends, prepend=-1) - 1
+    return spans_of(characters, ends - lengths, lengths)
+
+
 def spans_where(characters: Array, inside: Bools) -> Spans:
     """Each run of the characters that are `inside`, which the first and the last are not."""
     edges = (inside[1:] != inside[:-1]).nonzero()[0]
@@ -82,6 +91,17 @@ class Interner:
         self._count += len(firsts)
         numbers[unnumbered] = self._number_in[claimed]
         return numbers, spans.texts(firsts)
+
+    def find(self, spans: Spans) -> Ints:
+        """The number of each span, or -1. It changes nothing, so threads may share it."""
+        hashes, last = spans.hashes, len(self._hash_in) - 1
+        slots = (hashes >> (64 - last.bit_length())).view(np.int64)
+        waiting, step = (self._hash_in.take(slots) != hashes).nonzero()[0], 0
+        while len(waiting):
+            there = self._hash_in[slots[waiting]]
+            waiting, step = waiting[(there != hashes[waiting]) & (there != 0)], step + 1
+            slots[waiting] = (slots[waiting] + step) & last
+        return self._number_in.take(slots)
 
     def _slots(self, hashes: Array) -> Ints:
         """Where each hash is. One that is absent takes the first free slot from its own onward."""

@@ -2,15 +2,17 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
-from typing import NamedTuple
+from itertools import chain, islice
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from lm.base.arrays import Bools, Ints, in_parallel, ranges
 from lm.base.errors import ForetypeError
 from lm.text.chunks import LONGEST_CHUNK, ends_sentence, fold
+from lm.text.forms import spelling_of
 from lm.text.interning import Interner, Spans, cut
 from lm.text.layout import BREAK, with_breaks
 from lm.text.markup.training import as_prose, blocks_with_code
@@ -18,7 +20,7 @@ from lm.text.shapes import Numbers, ShapeReader
 from lm.text.tokens import OF_CHARACTERS, as_it_stands, character_form, check_tokenizer
 from lm.text.vocabulary import END, MARKERS, START, Vocabulary
 
-Text = str | Iterable[str]
+Text = str | Iterable[str] | Iterable[Sequence[str]]  # the last has the tokens of each sentence
 
 PAGE = 1 << 20  # characters handled at a time
 LONGEST_LINE = 64 << 20
@@ -47,6 +49,23 @@ def encode_pages(text: Text, tokenize: str, vocabulary: Vocabulary) -> Iterator[
         yield word_of[page]
 
 
+def with_tokenizer(text: Text, tokenize: str | None) -> tuple[Text, str]:
+    """Unless a tokeniser is named, text is prose, and tokens are taken as they stand."""
+    text, are_tokens = _peeked(text)
+    return text, tokenize if tokenize is not None else "whitespace" if are_tokens else "prose"
+
+
+def _peeked(text: Text) -> tuple[Text, bool]:
+    """The text, still whole, and whether it is made of lists of tokens."""
+    if isinstance(text, str):
+        return text, False
+    if not isinstance(text, Iterable):
+        raise ForetypeError(f"text must be a str or many of them, not {type(text).__name__}")
+    rest: Iterator[Any] = iter(text)
+    first = [*islice(rest, 1)]
+    return chain(first, rest), any(isinstance(item, list | tuple) for item in first)
+
+
 class Encoder:
     def __init__(self, tokenize: str) -> None:
         check_tokenizer(tokenize)
@@ -60,11 +79,32 @@ class Encoder:
 
     def pages(self, text: Text) -> Iterator[Ints]:
         """The stream of ids, some whole sentences at a time."""
-        prose = self._tokenize == "prose"
+        text, are_tokens = _peeked(text)
+        way = "whitespace" if are_tokens else self._tokenize
+        written = map(self._as_line, text) if are_tokens else text
         for page, breaks in in_parallel(
-            partial(_cut, tokenize=self._tokenize), _pages(text, prose)
+            partial(cut_page, tokenize=way), _pages(written, way == "prose")
         ):
-            yield self._prose(page, breaks) if prose else self._verbatim(page, breaks)
+            if way == "prose":
+                yield self._spell_out(self._number_chunks(page), page.starts, breaks)
+            else:
+                yield self._verbatim(page, breaks)
+
+    def lines(self, lines: list[str]) -> tuple[Ints, Ints]:
+        """The ids of some lines of prose that have their BREAKs, and the line of each sentence."""
+        page = cut(unicodedata.normalize("NFC", f"{BREAK}\n".join(lines)))
+        breaks, ends = ((page.characters == ord(end)).nonzero()[0] for end in (BREAK, "\n"))
+        chunks = self._number_chunks(page)
+        ids = self._spell_out(chunks, page.starts, breaks)
+        openings = (ids == START).nonzero()[0]
+        tokens_before = openings - 2 * np.arange(len(openings))
+        first_chunks = np.cumsum(self._length[chunks]).searchsorted(tokens_before, side="right")
+        return ids, ends.searchsorted(page.starts[first_chunks])
+
+    def _as_line(self, tokens: Any) -> str:
+        if not isinstance(tokens, list | tuple):
+            raise ForetypeError("give either texts or lists of tokens, not some of each")
+        return " ".join([spelling_of(token, self._tokenize) for token in tokens]) + "\n"
 
     def _number(self, tokens: Spans) -> Ints:
         numbers, new = self._spellings.number(tokens)
@@ -82,9 +122,9 @@ class Encoder:
         if not is_word.any():
             return words[:0]
         is_last = _before(breaks, page.starts[is_word])
-        return np.roll(_followed(words[is_word], is_last.nonzero()[0] + 1), 1)
+        return as_sentences(words[is_word], is_last.nonzero()[0] + 1)
 
-    def _prose(self, page: Spans, breaks: Ints) -> Ints:
+    def _number_chunks(self, page: Spans) -> Ints:
         chunks, new = self._chunks.number(page)
         tokens, sizes, flags = self._reader.read(cut(" ".join(new)))
         ends = np.cumsum(sizes)
@@ -92,7 +132,7 @@ class Encoder:
         self._tokens.extend(_followed(self._number(tokens), ends))
         self._length.extend(sizes)
         self._flags.extend(flags)
-        return self._spell_out(chunks, page.starts, breaks)
+        return chunks
 
     def _spell_out(self, chunks: Ints, starts: Ints, breaks: Ints) -> Ints:
         lengths = self._length[chunks]
@@ -115,11 +155,16 @@ def _before(breaks: Ints, starts: Ints) -> Bools:
 
 
 def _followed(ids: Ints, ends: Ints) -> Ints:
-    """With </s> <s> at each of `ends`. Rolled by one, the last <s> comes to the front."""
+    """With </s> <s> at each of `ends`."""
     return np.insert(ids, np.repeat(ends, 2), np.tile([END, START], len(ends)))
 
 
-def _cut(page: str, tokenize: str) -> tuple[Spans, Ints]:
+def as_sentences(words: Ints, ends: Ints) -> Ints:
+    """Rolled by one, the last <s> comes to the front."""
+    return np.roll(_followed(words, ends), 1)
+
+
+def cut_page(page: str, tokenize: str) -> tuple[Spans, Ints]:
     """A page's chunks, and the offsets at which a sentence ends for certain."""
     page = page.removeprefix("\ufeff")
     if "\r" in page:

@@ -8,6 +8,7 @@ from itertools import repeat
 import numpy as np
 
 from lm.base.arrays import Ints
+from lm.text.interning import Interner, Spans, spans_listing
 
 MARKERS = ("<unk>", "<s>", "</s>")
 UNKNOWN, START, END = range(len(MARKERS))
@@ -60,6 +61,20 @@ class Vocabulary:
             map(self.index.get, words, repeat(UNKNOWN)) if worth_an_index else map(self.id, words)
         )
         return np.fromiter(found, np.int64, len(words))
+
+    def find(self, words: Spans) -> Ints:
+        """`ids`, without making a string of each word."""
+        interner, id_of = self._interned
+        return id_of.take(interner.find(words))
+
+    @cached_property
+    def _interned(self) -> tuple[Interner, Ints]:
+        interner, id_of = Interner(), np.full(len(self) + 1, UNKNOWN)  # the last is for -1
+        id_of[interner.number(spans_listing(self.words))[0]] = np.arange(len(self))
+        return interner, id_of
+
+    def __reduce__(self) -> tuple[type["Vocabulary"], tuple[list[str]]]:
+        return Vocabulary, (self.words,)
 
     def starting(self, prefix: str) -> slice:
         """The ids of the words that begin with `prefix`."""

@@ -13,7 +13,6 @@ from lm.text.chunks import WORD, fold
 from lm.text.stream import Text, encode
 from lm.text.tokens import Token, sentences
 from lm.text.vocabulary import END, START, UNKNOWN
-from lm.toolkit.explanation import matched_orders
 
 if TYPE_CHECKING:
     from lm.writing.assistant import Assistant
@@ -75,7 +74,7 @@ def token_scores(model: LanguageModel, text: Text) -> Iterator[TokenScore]:
             TokenScore,
             map(stream.spellings.__getitem__, spellings[predicted].tolist()),
             model.log_probabilities(words).tolist(),
-            matched_orders(model, words, chain(words))[predicted].tolist(),
+            model.matched_orders(words, chain(words))[predicted].tolist(),
             (words[predicted] == UNKNOWN).tolist(),
         )
 

@@ -9,7 +9,6 @@ from lm.base.arrays import Floats, Ints
 from lm.models.language_model import LanguageModel, chain, perplexity_of
 from lm.models.mixture import Mixture
 from lm.models.model import Model
-from lm.ngrams.tables import STUPID_BACKOFF
 from lm.ngrams.trie import MISSING
 from lm.text.chunks import PUNCTUATION
 from lm.text.tokens import Sentence, sentences
@@ -28,11 +27,20 @@ class Step(NamedTuple):
     order: int  # of the longest n-gram that matched
 
 
+class Sighting(NamedTuple):
+    """What training saw of one n-gram, h w."""
+
+    ngram: list[str]
+    times: int  # c(h w)
+    of: int  # c(h); at order 1, all the tokens
+
+
 class Contribution(NamedTuple):
     name: str
     weight: float
     probability: float  # before weighting
     by_order: list[float]  # the part of `probability` that each order gives, from unigrams up
+    counts: list[Sighting]  # from unigrams up, as far as the context goes; none if none are kept
 
 
 class Explanation(NamedTuple):
@@ -51,7 +59,7 @@ def explain(model: LanguageModel, text: str, offset: int) -> Explanation | None:
         return None
     forms = [MARKERS[START], *(token.form for token in tokens), MARKERS[END]]
     words = model.vocabulary.ids(forms)
-    logs, orders = model.log_probabilities(words), matched_orders(model, words, chain(words))[1:]
+    logs, orders = model.log_probabilities(words), model.matched_orders(words, chain(words))[1:]
     spans = [(text[t.start : t.end], t.start, t.end) for t in tokens]
     spans.append((MARKERS[END], tokens[-1].end, tokens[-1].end))
     steps = [Step(*s, p, n) for s, p, n in zip(spans, logs.tolist(), orders.tolist(), strict=True)]
@@ -67,6 +75,13 @@ def explain(model: LanguageModel, text: str, offset: int) -> Explanation | None:
     )
 
 
+def next_tokens(model: LanguageModel, text: str, k: int = 5) -> list[tuple[str, float]]:
+    """The likeliest tokens after `text`, each with the model's own P(token | context)."""
+    with_another = text[-_WINDOW:] + ("X" if model.spells else " X")
+    *_, last = sentences(with_another, model.tokenize)
+    return model.next_words([MARKERS[START], *(token.form for token in last[:-1])], k)
+
+
 def _sentence_at(text: str, offset: int, tokenize: str) -> Sentence:
     """The last sentence that begins by `offset`, unless a blank line lies between them."""
     first = max(0, offset - _WINDOW)
@@ -79,25 +94,15 @@ def _sentence_at(text: str, offset: int, tokenize: str) -> Sentence:
     return [] if gap.count("\n") > 1 else found
 
 
-def matched_orders(model: LanguageModel, words: Ints, previous: Ints) -> Ints:
-    """The length of the longest n-gram that the model, or any model in it, has for each word."""
-    if isinstance(model, Model):
-        return model.matches(words, previous)[1]
-    assert isinstance(model, Mixture)
-    each = [
-        matched_orders(member.model, member.own_ids(words), member.own_previous(words, previous))
-        for member, weight in zip(model.members, model.weights, strict=True)
-        if weight
-    ]
-    longest: Ints = np.max(each, axis=0)
-    return longest
-
-
 def _contributions(model: LanguageModel, words: Ints) -> list[Contribution]:
     """To the probability of the last of `words`."""
     if isinstance(model, Model):
         parts = _by_order(model, words.tolist())
-        return [Contribution(model.name, 1.0, float(parts.sum()), parts.tolist())]
+        return [
+            Contribution(
+                model.name, 1.0, float(parts.sum()), parts.tolist(), _sightings(model, words)
+            )
+        ]
     assert isinstance(model, Mixture)
     found = []
     for member, weight in zip(model.members, model.weights, strict=True):
@@ -107,10 +112,16 @@ def _contributions(model: LanguageModel, words: Ints) -> list[Contribution]:
         probability = float(member.last_word_probabilities(words[np.newaxis])[0])
         scale = probability / (sum(part.weight * part.probability for part in inner) or 1)
         found += [
-            Contribution(name, weight * share, scale * total, [scale * p for p in by_order])
-            for name, share, total, by_order in inner
+            Contribution(name, weight * share, scale * total, [scale * p for p in by_order], counts)
+            for name, share, total, by_order, counts in inner
         ]
     return found
+
+
+def _sightings(model: Model, words: Ints) -> list[Sighting]:
+    forms = [model.vocabulary[word] for word in words[-model.order :].tolist()]
+    ngrams = [forms[-n:] for n in range(1, len(forms) + 1)] if model.has_counts else []
+    return [Sighting(ngram, model.count(ngram), model.count(ngram[:-1])) for ngram in ngrams]
 
 
 def _by_order(model: Model, words: Sequence[int]) -> Floats:
@@ -120,7 +131,7 @@ def _by_order(model: Model, words: Sequence[int]) -> Floats:
     for n in range(2, min(len(words), model.order) + 1):
         context = tables.trie.find(words[-n:-1])
         if context == MISSING:
-            parts *= 1 if model.normalised else STUPID_BACKOFF
+            parts *= model.unseen[n - 2]
             continue
         parts *= tables.backoffs[n - 2][context]
         ngram = tables.trie.keys[n - 1].find_one(context, words[-1])

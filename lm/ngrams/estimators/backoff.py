@@ -7,7 +7,7 @@ An estimator gives a rule for each order, which turns the counts that follow som
 those two numbers. `estimate` applies the rules, from unigrams up, to a block of contexts at a time.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -68,21 +68,25 @@ class Rule(NamedTuple):
 
 class Estimate(NamedTuple):
     probabilities: list[Floats]  # for each order
-    backoffs: list[Floats]  # for each order but the last; 1 where nothing follows
+    backoffs: list[Floats]  # for each order but the last
+    unseen: Sequence[float]  # backoff(h) where nothing follows h, by its length; if empty, 1
 
 
-def estimate(counts: Counts, rule_for: Callable[[int], Rule]) -> Estimate:
-    result = Estimate([_unigrams(counts, rule_for(1))], [])
+def estimate(
+    counts: Counts, rule_for: Callable[[int], Rule], unseen: Sequence[float] = ()
+) -> Estimate:
+    result = Estimate([_unigrams(counts, rule_for(1))], [], unseen)
     for order in range(2, counts.trie.order + 1):
-        probabilities, backoffs = _longer(counts, order, rule_for(order), result.probabilities[-1])
+        lower, weight = result.probabilities[-1], unseen[order - 2] if unseen else 1
+        probabilities, backoffs = _longer(counts, order, rule_for(order), lower, weight)
         result.probabilities.append(probabilities)
         result.backoffs.append(backoffs)
     return result
 
 
-def every_order(counts: Counts, apply: Apply) -> Estimate:
+def every_order(counts: Counts, apply: Apply, unseen: Sequence[float] = ()) -> Estimate:
     """`estimate` with one rule, on the plain counts."""
-    return estimate(counts, lambda order: Rule(counts.counts[order - 1], apply))
+    return estimate(counts, lambda order: Rule(counts.counts[order - 1], apply), unseen)
 
 
 def _unigrams(counts: Counts, rule: Rule) -> Floats:
@@ -93,7 +97,9 @@ def _unigrams(counts: Counts, rule: Rule) -> Floats:
     return probabilities
 
 
-def _longer(counts: Counts, order: int, rule: Rule, lower: Floats) -> tuple[Floats, Floats]:
+def _longer(
+    counts: Counts, order: int, rule: Rule, lower: Floats, unseen: float
+) -> tuple[Floats, Floats]:
     keys, suffixes = counts.trie.keys[order - 1], counts.suffixes[order - 1]
     if counts.on_disk:
         lower = lower.copy()  # it is read at random
@@ -110,8 +116,8 @@ def _longer(counts: Counts, order: int, rule: Rule, lower: Floats) -> tuple[Floa
     backoffs = Spool(np.float32, len(lower), counts.on_disk)
     for contexts, probability, backoff in sweep(apply, keys.blocks(BATCH)):
         probabilities.append(probability)
-        weights = np.ones(contexts[-1] + 1 - backoffs.length, np.float32)
+        weights = np.full(contexts[-1] + 1 - backoffs.length, unseen, np.float32)
         weights[contexts - backoffs.length] = backoff
         backoffs.append(weights)
-    backoffs.append(np.ones(len(lower) - backoffs.length, np.float32))
+    backoffs.append(np.full(len(lower) - backoffs.length, unseen, np.float32))
     return probabilities.finish(), backoffs.finish()

@@ -13,26 +13,39 @@ from lm.ngrams.tables import STUPID_BACKOFF
 DEFAULT_K = 0.05
 
 
-def maximum_likelihood(counts: Counts, notes: list[str]) -> Estimate:
-    """P(w | h) = c(h w) / c(h). Where h was never seen that is 0 / 0, and h' stands in for h."""
+def maximum_likelihood(counts: Counts, notes: list[str], plain: bool = False) -> Estimate:
+    """P(w | h) = c(h w) / c(h).
+
+    Where h was never seen that is 0 / 0. Then h' stands in for h or, if `plain`, it is taken as 0.
+    """
 
     def apply(block: Block) -> tuple[Floats, Floats]:
         return block.frequencies, np.zeros(len(block.contexts))
 
-    return every_order(counts, apply)
+    return every_order(counts, apply, [0.0] * (counts.trie.order - 1) if plain else ())
 
 
-def add_one(counts: Counts, notes: list[str], vocabulary_size: int | None = None) -> Estimate:
+def add_one(
+    counts: Counts,
+    notes: list[str],
+    vocabulary_size: int | None = None,
+    unigram_prior: bool = False,
+) -> Estimate:
     """Laplace's rule: P(w | h) = (c(h w) + 1) / (c(h) + V)."""
-    return add_k(counts, notes, 1, vocabulary_size)
+    return add_k(counts, notes, 1, vocabulary_size, unigram_prior)
 
 
 def add_k(
-    counts: Counts, notes: list[str], k: float = DEFAULT_K, vocabulary_size: int | None = None
+    counts: Counts,
+    notes: list[str],
+    k: float = DEFAULT_K,
+    vocabulary_size: int | None = None,
+    unigram_prior: bool = False,
 ) -> Estimate:
     """P(w | h) = (c(h w) + k) / (c(h) + k V), where V counts </s> and <unk> but not <s>.
 
-    An unseen word gets the same whatever it is, so the orders that are backed off to are uniform.
+    With a `unigram_prior`, a word gets k V P(w) added in place of k, where P(w) is by add-k too.
+    Either way the orders between add nothing, and pass on what lies below them.
     Give `vocabulary_size` if the counts are an excerpt from those of a larger vocabulary.
     """
     known = len(counts.predicted)
@@ -42,15 +55,16 @@ def add_k(
 
     def rule_for(order: int) -> Rule:
         opening = counts.trie.opening(order - 1)
+        by_prior = unigram_prior and order > 1
 
         def apply(block: Block) -> tuple[Floats, Floats]:
             total = block.context_counts + k * size
             is_whole = (opening.start <= block.contexts) & (block.contexts < opening.stop)
-            is_whole |= order == counts.trie.order
-            added = (block.counts + k) / block.spread(total)
+            is_whole |= order == counts.trie.order or (unigram_prior and order == 1)
+            added = block.counts + (k * size * block.lower if by_prior else k)
             return (
-                np.where(block.spread(is_whole), added, block.lower),
-                np.where(is_whole, k * known / total, 1),
+                np.where(block.spread(is_whole), added / block.spread(total), block.lower),
+                np.where(is_whole, k * (size if by_prior else known) / total, 1),
             )
 
         return Rule(counts.counts[order - 1], apply)
@@ -58,15 +72,16 @@ def add_k(
     return estimate(counts, rule_for)
 
 
-def stupid_backoff(counts: Counts, notes: list[str]) -> Estimate:
-    """S(w | h) = c(h w) / c(h) if h w was seen, else 0.4 S(w | h') (Brants and others 2007).
+def stupid_backoff(counts: Counts, notes: list[str], factor: float = STUPID_BACKOFF) -> Estimate:
+    """S(w | h) = c(h w) / c(h) if h w was seen, else factor * S(w | h') (Brants and others 2007).
 
-    These are scores: they don't sum to 1. A word that was never seen counts as 0.4 of a sighting.
+    These are scores: they don't sum to 1. A word that was never seen counts as `factor` sightings.
     """
+    if not 0 < factor <= 1:
+        raise ForetypeError(f"the factor must be above 0 and at most 1, not {factor}")
 
     def apply(block: Block) -> tuple[Floats, Floats]:
-        seen = np.maximum(block.counts, STUPID_BACKOFF)
-        return seen / block.spread(block.context_counts), np.ones(len(block.contexts))
+        seen = np.maximum(block.counts, factor)
+        return seen / block.spread(block.context_counts), np.full(len(block.contexts), factor)
 
-    scores, backoffs = every_order(counts, apply)
-    return Estimate(scores, [np.full_like(each, STUPID_BACKOFF) for each in backoffs])
+    return every_order(counts, apply, [factor] * (counts.trie.order - 1))

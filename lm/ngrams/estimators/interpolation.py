@@ -19,12 +19,12 @@ _LEAST_UNIFORM = 1e-7  # so that no word is impossible
 
 
 def interpolated(
-    counts: Counts, notes: list[str], lambdas: Sequence[float] | None = None
+    counts: Counts, notes: list[str], lambdas: Sequence[float] | None = None, plain: bool = False
 ) -> Estimate:
     """P(w | u v) = λ1 f(w) + λ2 f(w | v) + λ3 f(w | u v), where f is the relative frequency.
 
     What the lambdas leave of 1 is spread evenly over the vocabulary. After a context that was
-    never seen, the lower orders share its weight.
+    never seen, the lower orders share its weight or, if `plain`, its term is simply 0.
     """
     order = counts.trie.order
     weights = np.full(order, 0.99 / order) if lambdas is None else np.array(lambdas, float)
@@ -33,7 +33,10 @@ def interpolated(
             f"order {order} needs {order} lambdas, unigrams first, that sum to 1 or less"
         )
     nested = weights / (max(1 - weights.sum(), _LEAST_UNIFORM) + np.cumsum(weights))
-    return _mixed(counts, lambda block: np.full(len(block.contexts), nested[block.order - 1]))
+    unseen = (1 - nested[1:]).tolist() if plain else ()
+    return _mixed(
+        counts, lambda block: np.full(len(block.contexts), nested[block.order - 1]), unseen
+    )
 
 
 def jelinek_mercer(
@@ -69,10 +72,12 @@ def witten_bell(counts: Counts, notes: list[str]) -> Estimate:
     return _mixed(counts, trust)
 
 
-def _mixed(counts: Counts, trust: Callable[[Block], Floats]) -> Estimate:
+def _mixed(
+    counts: Counts, trust: Callable[[Block], Floats], unseen: Sequence[float] = ()
+) -> Estimate:
     def apply(block: Block) -> tuple[Floats, Floats]:
         own = block.spread(trust(block)) * block.frequencies
         backoff = 1 - block.total(own)  # 1 - λ(h), plus whatever a count file leaves out
         return own + block.spread(backoff) * block.lower, backoff
 
-    return every_order(counts, apply)
+    return every_order(counts, apply, unseen)

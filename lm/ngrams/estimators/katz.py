@@ -12,15 +12,15 @@ from lm.ngrams.estimators.backoff import Block, Estimate, Rule, estimate
 
 RELIABLE_ABOVE = 5  # larger counts are taken as they stand
 FALLBACK_DISCOUNT = 0.5
+_FALLBACK_RATIOS = 1 - FALLBACK_DISCOUNT / np.arange(1, RELIABLE_ABOVE + 1)
 _NO_ROOM = 1e-7
 
 
 def katz(counts: Counts, notes: list[str]) -> Estimate:
     def rule_for(order: int) -> Rule:
         plain = counts.counts[order - 1]
-        ratios = good_turing(plain[counts.predicted] if order == 1 else plain)
-        if ratios is None:
-            ratios = 1 - FALLBACK_DISCOUNT / np.arange(1, RELIABLE_ABOVE + 1)
+        ratios = choose_ratios(plain[counts.predicted] if order == 1 else plain)
+        if ratios is _FALLBACK_RATIOS:
             notes.append(
                 f"too little variety at order {order}: using fallback discount {FALLBACK_DISCOUNT}"
             )
@@ -42,17 +42,22 @@ def katz(counts: Counts, notes: list[str]) -> Estimate:
     return estimate(counts, rule_for)
 
 
+def choose_ratios(counts: Ints) -> Floats:
+    ratios = good_turing(counts)
+    return _FALLBACK_RATIOS if ratios is None else ratios
+
+
 def good_turing(counts: Ints) -> Floats | None:
     """d(c) = (c* / c - a) / (1 - a) for c from 1 to k, where c* = (c + 1) n[c + 1] / n[c].
 
     n[c] is how many n-grams were seen c times, and a = (k + 1) n[k + 1] / n[1]. k is the largest
-    that gives sensible discounts; None if none does.
+    whose discounts take something and keep the counts in order; None if there is none.
     """
     n = counts_of_counts(counts, RELIABLE_ABOVE + 1)
     for k in range(RELIABLE_ABOVE, 1, -1):
         c = np.arange(1, k + 1)
         if n[c].all() and (a := (k + 1) * n[k + 1] / n[1]) < 1:
             ratios: Floats = ((c + 1) * n[c + 1] / n[c] / c - a) / (1 - a)
-            if ratios.min() > 0 and ratios.max() <= 1:
+            if ratios.min() > 0 and ratios.max() <= 1 and (np.diff(c * ratios) > 0).all():
                 return ratios
     return None

@@ -35,22 +35,30 @@ def sightings(counts: Counts, ids: Ints) -> Sightings:
     return Sightings(ngram[:, scored], context[:, scored], longest[scored], len(counts.predicted))
 
 
-def tune_k(seen: Sightings) -> Settings:
+def tune_k(seen: Sightings, fixed: Settings) -> Settings:
     """The best of a grid from 1e-6 to 10."""
     whole = seen.longest - 1, np.arange(len(seen.longest))
     ngram, context = seen.ngram[whole], seen.context[whole]
-    grid = [float(f"{k:.2g}") for k in np.logspace(-6, 1, 71)]
-    return {"k": max(grid, key=lambda k: np.log((ngram + k) / (context + k * seen.size)).sum())}
+    size = fixed.get("vocabulary_size") or seen.size
+
+    def likelihood(k: float) -> float:
+        added = k * size
+        prior: Floats | float = 1 / size
+        if fixed.get("unigram_prior") and len(seen.ngram) > 1:
+            prior = (seen.ngram[0] + k) / (seen.context[0] + added)
+        return float(np.log((ngram + added * prior) / (context + added)).sum())
+
+    return {"k": max((float(f"{k:.2g}") for k in np.logspace(-6, 1, 71)), key=likelihood)}
 
 
-def tune_interpolated(seen: Sightings) -> Settings:
+def tune_interpolated(seen: Sightings, fixed: Settings) -> Settings:
     nested = _fit(seen, np.zeros(seen.context.shape, np.int64), 1)[:, 0]
     return {
         "lambdas": [float(each * np.prod(1 - nested[n + 1 :])) for n, each in enumerate(nested)]
     }
 
 
-def tune_jelinek_mercer(seen: Sightings) -> Settings:
+def tune_jelinek_mercer(seen: Sightings, fixed: Settings) -> Settings:
     return {"lambdas": _fit(seen, bucket(seen.context), BUCKETS).tolist()}
 
 

@@ -64,9 +64,3 @@ def _write(contents: Ngrams | Blend, path: str | Path, counts: bool) -> None:
         from lm.ngrams.formats import counts as count_files
 
         count_files.write(contents, path)
-
-
-def load(*args, **kwargs):  # type: ignore  # moving to lm.models.loading
-    from lm.models.loading import load
-
-    return load(*args, **kwargs)

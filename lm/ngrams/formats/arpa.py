@@ -40,7 +40,9 @@ _LARGEST_BACKOFF = 30
 _DECIMALS = 7
 _DATA = re.compile(rb"^[ \t]*+\\data\\[ \t\r]*+$", re.IGNORECASE | re.MULTILINE)
 _COMMENT = re.compile(
-    rb"^# foretype (\d{1,9})(?: tokenize=(\w+) smoothing=([a-z-]*))?", re.MULTILINE
+    rb"^# foretype (\d{1,9})(?: tokenize=([\w-]+) smoothing=([a-z-]*))?"
+    rb"(?: unseen=((?:[01]\.\d+,?)+))?",
+    re.MULTILINE,
 )
 _SIZE = re.compile(r"ngram (\d{1,9}) ?= ?(\d{1,18})", re.IGNORECASE)
 
@@ -51,9 +53,11 @@ def write(model: Ngrams, path: str | Path) -> None:
 
 def _blocks(model: Ngrams) -> Iterator[bytes]:
     tables = model.tables
-    if model.tokenize != "whitespace" or not model.normalised:
+    if model.tokenize != "whitespace" or not model.normalised or model.facts.unseen:
         smoothing = "" if model.normalised else model.smoothing
-        yield f"# foretype {VERSION} tokenize={model.tokenize} smoothing={smoothing}\n".encode()
+        weights = ",".join(f"{weight:.12f}" for weight in model.facts.unseen)
+        comment = f"# foretype {VERSION} tokenize={model.tokenize} smoothing={smoothing}"
+        yield f"{comment}{weights and ' unseen='}{weights}\n".encode()
     sizes = "".join(f"ngram {n}={size}\n" for n, size in enumerate(model.ngram_counts, 1))
     yield f"\\data\\\n{sizes}".encode()
 
@@ -96,6 +100,8 @@ def read(path: str | Path) -> Ngrams:
         if order > 1 and len(spellings.written) > known:
             lines.require(rows.max(axis=1) < known, "a word is not among the 1-grams")
         sections[order - 1].append((rows, *columns, lines.numbers))
+    if not facts.suit(len(sizes)):
+        raise ModelFileError(f"{path}: the weights in its comment don't suit its order")
     forms = spellings.forms()
     if MARKERS[END] not in forms:
         raise ModelFileError(f"{path}: </s> is missing from its 1-grams, so no sentence could end")
@@ -159,14 +165,14 @@ def _facts(name: str, preamble: bytes) -> Facts:
     found = _COMMENT.search(preamble)
     if not found:
         return Facts("whitespace", "")
-    version, tokenize, smoothing = (part.decode() for part in found.groups(b""))
+    version, tokenize, smoothing, unseen = (part.decode() for part in found.groups(b""))
     if int(version) > VERSION:
         raise ModelFileError(
             f"{name}: made by a newer version (format {version}); upgrade Foretype"
         )
     if tokenize not in TOKENIZERS:
         raise ModelFileError(f"{name}: its comment names no tokeniser that there is")
-    return Facts(tokenize, smoothing)
+    return Facts(tokenize, smoothing, unseen=[*map(float, re.findall(r"[01]\.\d+", unseen))])
 
 
 def _sections(rest: Iterator[Portion], sizes: list[int]) -> Iterator[tuple[int, Lines]]:

@@ -11,7 +11,7 @@ import numpy as np
 
 from lm.base.arrays import Ints, in_parallel
 from lm.base.errors import ForetypeError, ModelFileError
-from lm.ngrams.corpus import WordChoice
+from lm.ngrams.corpus import CASED, WordChoice
 from lm.ngrams.counting import Counts
 from lm.ngrams.formats import writing
 from lm.ngrams.formats.reading import Lines, Portion, Spellings, portions
@@ -120,7 +120,7 @@ def _without_years(portion: Portion) -> Portion:
 def _counts(
     written: list[str], rows: list[Ints], numbers: list[Ints], choice: WordChoice, tokenize: str
 ) -> tuple[Counts, Casing | None]:
-    forms = written if tokenize == "whitespace" else [fold(word) or word for word in written]
+    forms = written if tokenize in CASED else [fold(word) or word for word in written]
 
     def over(vocabulary: Vocabulary) -> Counts:
         word_of = vocabulary.ids(forms).astype(np.int32)
@@ -145,9 +145,3 @@ def is_excerpt(counts: Counts) -> bool:
         if ((listed > 0) & (listed < shorter)).any():
             return True
     return False
-
-
-def train_on_counts(*args, **kwargs):  # type: ignore  # moving to lm.models.training
-    from lm.models.training import train_on_counts
-
-    return train_on_counts(*args, **kwargs)

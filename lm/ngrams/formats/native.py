@@ -58,7 +58,8 @@ def describe(model: Ngrams | Blend, at: str, arrays: dict[str, Array], counts: b
             if isinstance(column, Coded):
                 arrays[f"{at}{name} {n} table"] = column.table
             arrays[f"{at}{name} {n}"] = column.codes if isinstance(column, Coded) else column
-    return {"facts": asdict(model.facts), "ngrams": model.ngram_counts}
+    facts = {name: fact for name, fact in asdict(model.facts).items() if fact or name != "unseen"}
+    return {"facts": facts, "ngrams": model.ngram_counts}
 
 
 def restore(file: Container, at: str, entry: Any) -> Ngrams | Blend:
@@ -74,6 +75,7 @@ def restore(file: Container, at: str, entry: Any) -> Ngrams | Blend:
     file.require(facts.tokenize in TOKENIZERS, "its tokeniser is unknown")
     file.require(1 <= len(sizes) <= MAX_ORDER and facts.word_count >= 0, "its sizes are impossible")
     file.require(_has_sound_settings(facts), "its settings are not numbers")
+    file.require(facts.suit(len(sizes)), "its back-off weights are out of range")
     counts = (
         partial(_columns, file, f"{at}counts", sizes, "iu") if f"{at}counts 1" in file else None
     )
@@ -90,8 +92,10 @@ def _are_weights(weights: list[float], count: int) -> bool:
 
 
 def _has_sound_settings(facts: Facts) -> bool:
-    """All are numbers, but lambdas: a list of them or, for Jelinek-Mercer, of lists of them."""
-    numbers = [value for name, value in facts.settings.items() if name != "lambdas"]
+    """All are numbers, but discounts and lambdas: lists or, for Jelinek-Mercer, lists of lists."""
+    settings = dict(facts.settings)
+    numbers = settings.pop("discount") if isinstance(settings.get("discount"), list) else []
+    numbers = [*numbers, *(value for name, value in settings.items() if name != "lambdas")]
     for each in facts.settings.get("lambdas", ()):
         numbers += (
             each if isinstance(each, list) and facts.smoothing == "jelinek-mercer" else [each]

@@ -11,6 +11,7 @@ from lm.base.arrays import Array, Ints, ranges
 from lm.base.files import atomic_write
 from lm.base.scratch import sweep
 from lm.ngrams.trie import Trie
+from lm.text.interning import spans_listing
 
 _LINES_AT_ONCE = 1 << 14
 _GZIP_LEVEL = 3  # nearly as small as the default, in a third of the time
@@ -39,13 +40,11 @@ def write(path: str | Path, blocks: Iterable[bytes]) -> None:
 
 def ngram_lines(trie: Trie, order: int, layout: Layout) -> Iterator[bytes]:
     """Given some n-grams and their words, `layout` gives the fields and the byte after each."""
-    characters = np.frombuffer("\n".join([*trie.vocabulary, ""]).encode(), np.uint8)
-    ends = (characters == ord("\n")).nonzero()[0]
-    lengths = np.diff(ends, prepend=-1) - 1
+    characters, starts, lengths, _ = spans_listing(trie.vocabulary.words)
 
     def lines(start: int) -> bytes:
         rows = trie.ngrams(order, start, start + _LINES_AT_ONCE)
-        words = [Field(characters, ends[ids] - lengths[ids], lengths[ids]) for ids in rows.T]
+        words = [Field(characters, starts[ids], lengths[ids]) for ids in rows.T]
         return _joined(*layout(slice(start, start + len(rows)), words))
 
     return sweep(lines, range(0, len(trie.keys[order - 1]), _LINES_AT_ONCE))

@@ -163,7 +163,7 @@ def test_an_overlong_token_is_unknown():
     ("text", "options", "message"),
     [
         (" \n", {}, "no words"),
-        ("a", {"order": 7}, "from 1 to 6"),
+        ("a", {"order": 11}, "from 1 to 10"),
         ("a", {"tokenize": "bytes"}, "no tokeniser"),
         ("a b", {"words": ["a"], "closed": True}, "closed, but the text has 'b'"),
         ("a", {"words": ["a b"]}, "has a space"),

@@ -1,4 +1,4 @@
-"""Expected values are from KenLM 0.3.0's `lmplz -o N` and `query`, run on `sample()`."""
+"""Expected values are from KenLM 0.3.0's `lmplz -o N --discount_fallback` and `query`."""
 
 from math import log10
 
@@ -7,27 +7,27 @@ from pytest import approx
 
 import lm
 
-SIZES = (260, 1186, 1844, 1956, 1737, 1413)
+SIZES = (260, 1157, 1821, 1939, 1717, 1409)
 
 
 @pytest.mark.parametrize(
     ("ngram", "probability", "backoff"),
     [
-        ("<unk>", -2.9850721, 0),
-        ("</s>", -1.1150583, 0),
-        ("w36", -1.8700503, -0.38144404),
-        ("w165", -2.847377, -0.103468046),
-        ("w101 w28", -0.94070077, -0.064176224),
-        ("w39 w7", -1.7676582, -0.064176224),
-        ("w12 w46", -2.0475612, -0.064176224),
-        ("w213 w129 </s>", -0.6012221, None),
-        ("w1 w8 w16", -0.6423398, None),
-        ("w3 w46 w2", -0.302047, None),
-        ("w23 w1 w73", -1.9597511, None),
+        ("<unk>", -2.972874, 0),
+        ("</s>", -1.0948584, 0),
+        ("w80", -2.4614577, -0.16696326),
+        ("w33 w11", -1.8407434, -0.067025825),
+        ("w12 w5", -0.79936373, -0.17175269),
+        ("w5 w217", -2.2978067, -0.067025825),
+        ("w16 w9 </s>", -0.7295449, None),
+        ("<s> w96 w32", -0.3665374, None),
+        ("w181 w29 w3", -0.4653839, None),
+        ("w21 w27 w80", -1.831183, None),
+        ("w4 w2 w138", -1.3028011, None),
     ],
 )
 def test_entries_agree_with_lmplz(sample, ngram, probability, backoff):
-    model, words = lm.train(sample(), 3, tokenize="whitespace"), ngram.split()
+    model, words = lm.train(sample(seed=3), 3, tokenize="whitespace"), ngram.split()
     assert log10(model.prob(words[-1], words[:-1])) == approx(probability, abs=1e-5)
     if backoff is not None:
         weight = model.prob("<unk>", words) / model.prob("<unk>", words[1:])
@@ -37,17 +37,17 @@ def test_entries_agree_with_lmplz(sample, ngram, probability, backoff):
 @pytest.mark.parametrize(
     ("order", "perplexity", "without_unknown"),
     [
-        (2, 28.344210, 22.411198),
-        (3, 30.445766, 24.024216),
-        (4, 30.704606, 24.252026),
-        (5, 30.856328, 24.379098),
-        (6, 30.840306, 24.367886),
+        (2, 26.338515, 21.275109),
+        (3, 28.351832, 22.782551),
+        (4, 28.667207, 23.029910),
+        (5, 29.452095, 23.703485),
+        (6, 29.746116, 23.950409),
     ],
 )
 def test_perplexity_agrees_with_lmplz(sample, order, perplexity, without_unknown):
-    model = lm.train(sample(), order, tokenize="whitespace")
+    model = lm.train(sample(seed=3), order, tokenize="whitespace")
     found = lm.evaluate(model, sample(60, 2))
-    assert (model.ngram_counts, found.tokens, found.unknown) == (SIZES[:order], 434, 20)
+    assert (model.ngram_counts, found.tokens, found.unknown) == (SIZES[:order], 434, 18)
     assert found.perplexity == approx(perplexity, rel=1e-5)
     assert found.perplexity_without_unknown == approx(without_unknown, rel=1e-5)
 
@@ -65,3 +65,10 @@ def test_a_tiny_corpus_trains_and_reports_its_fallback(text, order):
     assert "fallback discounts" in model.notes[0]
     for context in [], ["<s>"], ["owls", "hunt"]:
         assert sum(model.prob(word, context) for word in model.vocabulary) == approx(1)
+
+
+def test_discounts_that_would_turn_the_counts_round_give_way():
+    lines = ["fed the cat"] * 3 + ["fed the dog"] * 2 + ["fed the hen", "fed the cow"]
+    model = lm.train(lines)
+    assert [word for word, _ in model.next_words(["fed", "the"], 2)] == ["cat", "dog"]
+    assert "order 3: using fallback" in model.notes[-1]

@@ -133,7 +133,7 @@ def test_odd_text_keeps_its_scores_through_a_round_trip(tmp_path, tokenize, smoo
         ("ngram 2=4", "ngram 2=5", "line 20: 4 2-grams of the 5 declared"),
         ("ngram 2=4", "ngram 2=3", "line 18: more 2-grams than the 3"),
         ("ngram 1=6", f"ngram 1={10**17}", "line 14: 6 1-grams of the 100,"),
-        ("3=2", "3=2" + "".join(f"\nngram {n}=1" for n in range(4, 8)), "line 8: .* limit of 6"),
+        ("3=2", "3=2" + "".join(f"\nngram {n}=1" for n in range(4, 12)), "line 12: .* of 10"),
         ("-1.25\tmice", "-1,25\tmice", "line 12: expected a log10 probability"),
         ("-1.25\tmice", "nan\tmice", "line 12: .* 0 or less"),
         ("-1.25\tmice", "1.25\tmice", "line 12: .* 0 or less"),

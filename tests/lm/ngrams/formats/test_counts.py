@@ -76,7 +76,7 @@ def test_as_prose_case_is_folded_and_remembered(tmp_path):
         ("owls\t-1", "line 1: a count can't be negative"),
         ("owls\t" + "9" * 18, "line 1: the counts add up to over"),
         ("owls\t" + "9" * 25, "line 1: expected a whole number"),
-        ("a b c d e f g\t1", "line 1: more words than the limit of 6"),
+        ("a b c d e f g h i j k\t1", "line 1: more words than the limit of 10"),
         ("owls\t1990\t1\t1\nhunt\t3", "line 2: expected counts by year"),
         ("owls\t1\nmïce\t1".encode("latin-1"), "line 2: not UTF-8"),
         ("", "no counts"),
