@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from lm.toolkit.classification import classify as classify
     from lm.toolkit.comparison import Comparison as Comparison
     from lm.toolkit.comparison import compare as compare
+    from lm.toolkit.compression import bits_per_character as bits_per_character
     from lm.toolkit.evaluation import Evaluation as Evaluation
     from lm.toolkit.evaluation import Typing as Typing
     from lm.toolkit.evaluation import evaluate as evaluate
@@ -30,9 +31,12 @@ if TYPE_CHECKING:
     from lm.toolkit.evaluation import token_scores as token_scores
     from lm.toolkit.explanation import Explanation as Explanation
     from lm.toolkit.explanation import explain as explain
+    from lm.toolkit.explanation import next_tokens as next_tokens
     from lm.toolkit.ranking import Ranked as Ranked
     from lm.toolkit.ranking import expand as expand
     from lm.toolkit.ranking import rank as rank
+    from lm.toolkit.tabulation import census as census
+    from lm.toolkit.tabulation import tabulate as tabulate
     from lm.writing.assistant import Assistant as Assistant
     from lm.writing.document import Document as Document
     from lm.writing.generation.search import Continuation as Continuation
@@ -61,7 +65,9 @@ _NAMES_IN = {
     "toolkit.classification": "Verdict classify",
     "toolkit.comparison": "Comparison compare",
     "toolkit.evaluation": "Evaluation Typing evaluate simulate_typing token_scores",
-    "toolkit.explanation": "Explanation explain",
+    "toolkit.explanation": "Explanation explain next_tokens",
+    "toolkit.compression": "bits_per_character",
+    "toolkit.tabulation": "census tabulate",
     "writing.generation.search": "Continuation continuations generate",
     "toolkit.ranking": "Ranked expand rank",
 }

@@ -32,6 +32,8 @@ COMMANDS = {
     "words": "words.words",
     "neural": "neural.neural",
     "train": "train.train",
+    "counts": "counts.counts",
+    "score": "score.score",
     "eval": "evaluate.evaluate",
     "compare": "compare.compare",
     "classify": "classify.classify",

@@ -11,7 +11,7 @@ from corpora.readers import is_model_file, reader_for
 from corpora.storage.folders import walk
 from lm.base.errors import ForetypeError
 from lm.ngrams.trie import MAX_ORDER
-from tui.cli.inputs import name_of
+from tui.cli.inputs import encoding_option, name_of
 from tui.cli.modelling import TOKENIZER
 from tui.cli.options import complete_corpus, json_option
 from tui.cli.output import note_skipped, say_json, say_table
@@ -37,6 +37,7 @@ from tui.cli.output import note_skipped, say_json, say_table
     "--order", type=click.IntRange(1, MAX_ORDER), default=3, show_default=True, help="For the same."
 )
 @click.option("--lines", is_flag=True, help="Classify each line by itself.")
+@encoding_option
 @json_option
 def classify(
     sources: tuple[str, ...],
@@ -44,6 +45,7 @@ def classify(
     tokenize: str | None,
     order: int,
     lines: bool,
+    encoding: str | None,
     as_json: bool,
 ) -> None:
     """Tell the author, topic or language of each text.
@@ -56,12 +58,14 @@ def classify(
       foretype classify disputed/ -m first-author/ -m second-author/
       foretype classify --lines posts.txt -m fr.txt -m es.txt --tokenize characters
     """
-    classes = _classes(list(dict.fromkeys(names)), tokenize, order)
+    classes = _classes(list(dict.fromkeys(names)), tokenize, order, encoding)
     model, skipped = next(iter(classes.values())), list[str]()
     found = [
         (label, lm.classify(text, classes))
         for source in sources
-        for name, whole in _files(source, "whitespace" if lines else model.tokenize, skipped)
+        for name, whole in _files(
+            source, "whitespace" if lines else model.tokenize, skipped, encoding
+        )
         for label, text in _texts(name, whole, model, lines, skipped)
     ]
     if not found:
@@ -82,7 +86,9 @@ def classify(
         say_table(rows, "<<<")
 
 
-def _classes(names: list[str], tokenize: str | None, order: int) -> dict[str, lm.LanguageModel]:
+def _classes(
+    names: list[str], tokenize: str | None, order: int, encoding: str | None
+) -> dict[str, lm.LanguageModel]:
     if len(names) < 2:
         raise click.UsageError("Give two or more classes, each with -m.")
     library = Library()
@@ -98,7 +104,7 @@ def _classes(names: list[str], tokenize: str | None, order: int) -> dict[str, lm
     skipped: list[str] = []
     for name in names:
         if name not in models:
-            text = reader_for(tokenize)([name], skipped=skipped)
+            text = reader_for(tokenize)([name], skipped=skipped, encoding=encoding)
             models[name] = lm.train(text, order, "mle", tokenize)
     note_skipped(skipped)
     labels = [Path(name).name.partition(".")[0] for name in names]
@@ -106,15 +112,17 @@ def _classes(names: list[str], tokenize: str | None, order: int) -> dict[str, lm
     return {label: models[name] for label, name in zip(labels, names, strict=True)}
 
 
-def _files(source: str, tokenize: str, skipped: list[str]) -> Iterator[tuple[str, str]]:
+def _files(
+    source: str, tokenize: str, skipped: list[str], encoding: str | None
+) -> Iterator[tuple[str, str]]:
     """The name and text of a file, or of each readable one in a folder."""
     read = reader_for(tokenize)
     if not Path(source).is_dir():
-        yield name_of(source), "".join(read([source], skipped=skipped))
+        yield name_of(source), "".join(read([source], skipped=skipped, encoding=encoding))
         return
     for path in walk(Path(source), skipped.append, skipped.append):
         try:
-            yield str(path), "".join(read([path], skipped=skipped))
+            yield str(path), "".join(read([path], skipped=skipped, encoding=encoding))
         except ForetypeError as error:
             skipped.append(str(error))
 

@@ -2,6 +2,9 @@
 
 import math
 import shutil
+from collections.abc import Callable
+from functools import partial
+from itertools import groupby
 
 import click
 
@@ -9,9 +12,10 @@ import lm
 from corpora.readers import reader_for
 from lm.ngrams.trie import MAX_ORDER
 from lm.toolkit.comparison import Result
-from tui.cli.evaluate import figure
+from tui.cli.inputs import encoding_option
+from tui.cli.measuring import bits_figure, figure, neural_beside
 from tui.cli.modelling import SMOOTHING, TOKENIZER
-from tui.cli.options import json_option
+from tui.cli.options import json_option, neural_option
 from tui.cli.output import note_skipped, progress_bar, say, say_json, say_table
 
 _EIGHTHS = " ▏▎▍▌▋▊▉"
@@ -21,6 +25,8 @@ _WIDEST_BAR = 60
 
 @click.command()
 @click.argument("sources", metavar="CORPUS...", nargs=-1, required=True, type=click.Path())
+@click.option("--held-out", metavar="FILE", multiple=True, help="Tune k and the lambdas on this.")
+@click.option("--test", metavar="FILE", multiple=True, help="Test on this.")
 @click.option(
     "--order", type=click.IntRange(1, MAX_ORDER), default=4, show_default=True, help="The highest."
 )
@@ -37,32 +43,50 @@ _WIDEST_BAR = 60
     help="Words rarer than this in the training part are <unk>.",
 )
 @click.option("--seed", type=int, default=0, show_default=True, help="For the split.")
+@neural_option
+@encoding_option
 @json_option
 def compare(
     sources: tuple[str, ...],
+    held_out: tuple[str, ...],
+    test: tuple[str, ...],
     order: int,
     smoothing: tuple[str, ...],
     tokenize: str,
     min_count: int,
     seed: int,
+    neural: bool | None,
+    encoding: str | None,
     as_json: bool,
 ) -> None:
     """Chart perplexity by order and smoothing.
 
-    CORPUS is text: a file, a folder, or -. Its sentences are dealt at random: 80% to train on, 10%
-    to tune k and the lambdas on, and 10% to test on. Every model has the same vocabulary.
+    CORPUS is text: a file, a folder, or -. A random tenth of its sentences is held out to tune k
+    and the lambdas on, and another to test on, unless you give files for those. Every model has the
+    same vocabulary. With --neural, all are set beside the neural model in bits per character.
 
     \b
     Examples:
       foretype compare novel.txt
+      foretype compare train.txt --held-out dev.txt --test test.txt --tokenize whitespace
       foretype compare novel.txt --order 6 --smoothing katz --smoothing kneser-ney
     """
     skipped: list[str] = []
     orders, names = range(1, order + 1), list(dict.fromkeys(smoothing)) or lm.SMOOTHINGS
+    transformer = neural_beside(None, neural)
+    read = partial(reader_for(tokenize), skipped=skipped, encoding=encoding)
     with progress_bar("Comparing") as update:
-        text = reader_for(tokenize)(sources, skipped=skipped)
         found = lm.compare(
-            text, orders, names, tokenize, seed=seed, min_count=min_count, progress=update
+            read(sources),
+            orders,
+            names,
+            tokenize,
+            held_out=list(read(held_out)) if held_out else None,
+            test=list(read(test)) if test else None,
+            seed=seed,
+            min_count=min_count,
+            neural=transformer,
+            progress=update,
         )
     note_skipped(skipped)
     if as_json:
@@ -73,13 +97,20 @@ def compare(
         f"{found.test_tokens:,} to test on."
     )
     say(f"One vocabulary of {found.vocabulary:,}; {found.unknown_rate:.1%} of the test is <unk>.")
-    say()
-    rows = [
-        (name, *(figure(each.perplexity) for each in found.results if each.smoothing == name))
-        for name in names
-    ]
-    say_table([("Perplexity", *(f"order {n}" for n in orders)), *rows], "<" + ">" * order)
+    _table("Perplexity", found.results, lambda each: figure(each.perplexity))
     _chart(found.results)
+    if transformer:
+        _table("Bits per character", found.results, lambda each: bits_figure(each.bits))
+        say()
+        where = f"on the same {found.characters:,} characters of the test"
+        say(f"{transformer.name}: {bits_figure(found.neural_bits)}, {where}.")
+
+
+def _table(title: str, results: list[Result], cell: Callable[[Result], str]) -> None:
+    rows = [(name, *map(cell, row)) for name, row in groupby(results, lambda each: each.smoothing)]
+    orders = range(1, len(rows[0]))
+    say()
+    say_table([(title, *(f"order {n}" for n in orders)), *rows], "<" + ">" * len(orders))
 
 
 def _chart(results: list[Result]) -> None:
@@ -92,7 +123,7 @@ def _chart(results: list[Result]) -> None:
     origin, last = least / 2, ""
     say()
     say(f"Shorter is better. The scale is logarithmic, from {origin:,.0f}.")
-    for (name, order, _, _), perplexity in finite:
+    for (name, order, *_), perplexity in finite:
         eighths = round(8 * width * math.log(perplexity / origin) / math.log(most / origin))
         drawn = ("█" * (eighths // 8) + _EIGHTHS[eighths % 8]).rstrip()
         say(f"{name if name != last else '':<15} {order} {drawn} {figure(perplexity)}")

@@ -6,7 +6,6 @@ import click
 
 import lm
 from corpora.library.mix import parse_mix
-from lm.base.errors import ForetypeError
 from tui.cli import modelling
 from tui.cli.options import complete_corpus
 from tui.workspace.choices import load_model
@@ -30,12 +29,6 @@ def convert(models: tuple[str, ...], smoothing: str | None, **options: Any) -> N
       foretype convert notes.ftm -o katz.arpa --smoothing katz --prune 2
       foretype convert everyday:2 notes:1 -o mix.arpa.gz
     """
-    model = load_model(parse_mix(models))
+    model = modelling.estimated_anew(load_model(parse_mix(models)), smoothing, options)
     assert isinstance(model, lm.Model | lm.Mixture)
-    settings = modelling.estimator_settings(options, model.tokenize)
-    if smoothing or settings:
-        if not isinstance(model, lm.Model):
-            raise ForetypeError("a mixture can't be estimated anew; convert one model at a time")
-        model = model.reestimated(smoothing or model.smoothing, **settings)
-        modelling.report_estimate(model, options)
     modelling.shrink_and_save(model, options)

@@ -9,7 +9,9 @@ from corpora.library.mix import Mix
 from corpora.readers import reader_for
 from lm.text.chunks import WORD
 from lm.text.tokens import sentences
-from tui.cli.options import json_option, model_option
+from tui.cli.inputs import encoding_option
+from tui.cli.measuring import bits_figure, describe, figure, neural_beside
+from tui.cli.options import json_option, model_option, neural_option
 from tui.cli.output import note_skipped, say, say_json, say_table
 from tui.messages import counted
 from tui.workspace.choices import load_model
@@ -42,6 +44,8 @@ _TYPED_AT_MOST = 100  # characters looked at for each word to type
     help="Read the text as prose, in any case, whatever the model's tokens.",
 )
 @model_option
+@neural_option
+@encoding_option
 @json_option
 def evaluate(
     sources: tuple[str, ...],
@@ -50,11 +54,14 @@ def evaluate(
     top: int,
     prose: bool,
     mix: Mix | None,
+    neural: bool | None,
+    encoding: str | None,
     as_json: bool,
 ) -> None:
     """Measure a model on a text: perplexity and more.
 
     Perplexities can be compared only between models with the same vocabulary and tokeniser.
+    Bits per character can be compared between any, so the neural model is set beside it in those.
 
     \b
     Examples:
@@ -66,14 +73,19 @@ def evaluate(
     if prose and model.tokenize != "prose":
         model = lm.Mixture([model], tokenize="prose")
     skipped: list[str] = []
-    text = list(reader_for(model.tokenize)(sources, skipped=skipped))
+    text = list(reader_for(model.tokenize)(sources, skipped=skipped, encoding=encoding))
     note_skipped(skipped)
     result = lm.evaluate(model, text)
     typing = _typing(model, text, top, typed)
+    transformer = neural_beside(model, neural)
+    bits = lm.bits_per_character(model, "".join(text), transformer) if transformer else None
     scores = lm.token_scores(model, text) if words else ()
     if as_json:
         fields: dict[str, Any] = result._asdict()
-        fields |= {"vocabulary": len(model.vocabulary), "tokenize": model.tokenize}
+        fields |= {"vocabulary": model.vocabulary_size, "tokenize": model.tokenize}
+        fields["model"] = describe(model, mix)
+        if bits:
+            fields["bits_per_character"] = bits._asdict()
         if typing:
             accuracy = dict(enumerate(typing.top, 1))
             fields |= {"typed_words": typing.words, "top_k": accuracy, "savings": typing.savings}
@@ -83,11 +95,19 @@ def evaluate(
         say(f"{log10:9.4f}  {order}-gram  {token}{'  (unknown)' * unknown}")
         if token == "</s>":
             say()
-    say_table(_rows(result, typing, len(model.vocabulary)), "<><")
+    rows = _rows(result, typing, model.vocabulary_size)
+    if bits and transformer:
+        where = f"on the first {counted(bits.characters, 'character')}"
+        rows += [
+            ("Bits per character", bits_figure(bits.ngrams), where),
+            (f"  by {transformer.name}", bits_figure(bits.neural), ""),
+        ]
+    say(f"Model: {describe(model, mix)}")
+    say_table(rows, "<><")
 
 
 def _typing(model: lm.LanguageModel, text: list[str], k: int, words: int) -> "lm.Typing | None":
-    if not words or model.tokenize == "characters":
+    if not words or model.spells:
         return None
     start = "".join(text)[: _TYPED_AT_MOST * words]
     if not any(token.kind == WORD for each in sentences(" ".join(start.split())) for token in each):
@@ -121,9 +141,3 @@ def _rows(
             ("Keystrokes saved", f"{typing.savings:.1%}", f"typing {counted(typing.words, 'word')}")
         ]
     return rows
-
-
-def figure(perplexity: float | None) -> str:
-    if perplexity is None:
-        return "none"
-    return f"{perplexity:,.2f}" if perplexity < 1e9 else f"{perplexity:.3g}"

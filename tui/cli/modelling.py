@@ -1,6 +1,7 @@
-"""What `train` and `convert` share: the estimator's settings, shrinking a model, and saving it."""
+"""What `train`, `convert` and `counts` share: estimating, shrinking and saving a model."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
+from functools import reduce
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -12,6 +13,7 @@ from lm.base.errors import ForetypeError
 from lm.ngrams.formats import check_destination, format_of
 from lm.ngrams.quantising import FEWEST_BITS, MOST_BITS
 from lm.text.tokens import TOKENIZERS
+from tui.cli.inputs import encoding_option
 from tui.cli.output import note
 from tui.messages import counted
 
@@ -37,6 +39,41 @@ def _writable(ctx: click.Context, param: click.Parameter, path: str) -> Path:
     return Path(path or "")
 
 
+_ESTIMATOR_OPTIONS = [
+    click.option("--k", type=float, help="For add-k."),
+    click.option(
+        "--lambdas",
+        metavar="L1,L2,...",
+        callback=_list_of(float, "0.1,0.3,0.6"),
+        help="For interpolated and jelinek-mercer: one for each order, unigrams first.",
+    ),
+    click.option(
+        "--vocabulary-size",
+        type=click.IntRange(1),
+        metavar="V",
+        help="For add-one and add-k, if the counts are an excerpt.",
+    ),
+    click.option(
+        "--unigram-prior",
+        is_flag=True,
+        default=None,
+        help="For add-one and add-k: add more to a commoner word.",
+    ),
+    click.option(
+        "--discount",
+        metavar="D|D1,D2,D3",
+        callback=_list_of(float, "0.75"),
+        help="For kneser-ney. [default: estimated from the counts]",
+    ),
+    click.option("--factor", type=float, help="For stupid-backoff. [default: 0.4]"),
+    click.option(
+        "--plain",
+        is_flag=True,
+        default=None,
+        help="For mle and interpolated: an unseen context gives 0, as in the textbook.",
+    ),
+]
+_SETTINGS = ("k", "lambdas", "vocabulary_size", "unigram_prior", "discount", "factor", "plain")
 _OPTIONS = [
     click.option(
         "-o",
@@ -46,20 +83,8 @@ _OPTIONS = [
         callback=_writable,
         help="NAME.ftm; or NAME.arpa or NAME.counts, with or without .gz.",
     ),
-    click.option("--k", type=float, help="For add-k."),
-    click.option(
-        "--lambdas",
-        metavar="L1,L2,...",
-        callback=_list_of(float, "0.1,0.3,0.6"),
-        help="For interpolated and jelinek-mercer: one for each order, unigrams first.",
-    ),
+    *_ESTIMATOR_OPTIONS,
     click.option("--held-out", metavar="FILE", help="Tune k or the lambdas on this text."),
-    click.option(
-        "--vocabulary-size",
-        type=click.IntRange(1),
-        metavar="V",
-        help="For add-one and add-k, if the counts are an excerpt.",
-    ),
     click.option(
         "--prune",
         metavar="C2,C3,...",
@@ -84,25 +109,40 @@ _OPTIONS = [
         default=None,
         help="Counts let you change the smoothing and add text. [default: kept, unless shrinking]",
     ),
+    encoding_option,
 ]
 
 
 def modelling_options(command: Command) -> Command:
     """The command takes them as keyword arguments, and passes them on to the functions below."""
-    for option in reversed(_OPTIONS):
-        command = option(command)
-    return command
+    return reduce(lambda inner, option: option(inner), reversed(_OPTIONS), command)
+
+
+def estimator_options(command: Command) -> Command:
+    """Those of the `modelling_options` that are the estimators' own."""
+    return reduce(lambda inner, option: option(inner), reversed(_ESTIMATOR_OPTIONS), command)
 
 
 def estimator_settings(options: dict[str, Any], tokenize: str) -> dict[str, Any]:
-    settings = {name: options[name] for name in ("k", "lambdas", "vocabulary_size")}
-    if options["held_out"]:
-        settings["held_out"] = list(text_of([options["held_out"]], tokenize))
-    return {name: value for name, value in settings.items() if value is not None}
+    settings = {name: options[name] for name in _SETTINGS if options[name] is not None}
+    if options.get("held_out"):
+        read = reader_for(tokenize)
+        settings["held_out"] = list(read([options["held_out"]], encoding=options["encoding"]))
+    return settings
 
 
-def text_of(sources: list[str] | tuple[str, ...], tokenize: str, **more: Any) -> Iterator[str]:
-    return reader_for(tokenize)(sources, **more)
+def estimated_anew(
+    model: lm.LanguageModel, smoothing: str | None, options: dict[str, Any]
+) -> lm.LanguageModel:
+    """The model itself, unless the options call for other smoothing."""
+    settings = estimator_settings(options, model.tokenize)
+    if not smoothing and not settings:
+        return model
+    if not isinstance(model, lm.Model):
+        raise ForetypeError("a mixture can't be estimated anew; take one model at a time")
+    model = model.reestimated(smoothing or model.smoothing, **settings)
+    report_estimate(model, options)
+    return model
 
 
 def shrink_and_save(model: lm.Model | lm.Mixture, options: dict[str, Any]) -> None:
@@ -125,9 +165,10 @@ def shrink_and_save(model: lm.Model | lm.Mixture, options: dict[str, Any]) -> No
 def report_estimate(model: lm.Model, options: dict[str, Any]) -> None:
     for line in model.notes:
         note(f"note: {line}")
-    if options["held_out"]:
+    if options.get("held_out"):
         for name, value in model.settings.items():
-            note(f"tuned {name}: {_rounded(value)}")
+            if name in ("k", "lambdas"):
+                note(f"tuned {name}: {_rounded(value)}")
 
 
 def _rounded(value: Any) -> Any:
@@ -137,6 +178,6 @@ def _rounded(value: Any) -> Any:
 def _summary(model: lm.LanguageModel) -> str:
     if not isinstance(model, lm.Model):
         return f"a mixture of order {model.order}"
-    unit = "character" if model.tokenize == "characters" else "word"
+    unit = "character" if model.spells else "word"
     words = [counted(model.word_count, unit)] if model.word_count else []
     return ", ".join([f"order {model.order}", *words, counted(sum(model.ngram_counts), "n-gram")])

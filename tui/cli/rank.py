@@ -1,51 +1,68 @@
 """`foretype rank`: sentences, or each list of an n-best file, most probable first."""
 
-from __future__ import annotations
-
-import math
-import re
-from itertools import groupby
-from typing import NamedTuple
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import click
+import numpy as np
 
 import lm
 from corpora.library.mix import Mix
-from lm.base.errors import ForetypeError
-from lm.toolkit.ranking import MOST_EXPANSIONS
-from tui.cli.inputs import STDIN, is_file, is_piped, name_of, read_input
-from tui.cli.options import json_option, model_option
-from tui.cli.output import say, say_json, say_table
+from lm.toolkit.ranking import judge, standings
+from tui.cli.inputs import encoding_option
+from tui.cli.measuring import describe, neural_beside
+from tui.cli.nbest import HUGE, Candidate, Lists, gather
+from tui.cli.options import json_option, model_option, neural_option
+from tui.cli.output import note, say, say_json, say_table
 from tui.workspace.choices import load_model
 
-_SEPARATOR = "|||"
-_LONGEST_TEMPLATE = 2000  # characters
-_HUGE = 1e100  # anything smaller can be multiplied without overflow, and is not NaN
+if TYPE_CHECKING:
+    from lm.neural import Transformer
 
 
-class Candidate(NamedTuple):
-    text: str
-    score: float = 0.0  # from the system that proposed it
+class Placed(NamedTuple):
+    list_name: str
+    candidate: Candidate
+    log10: float  # ours alone
+    total: float
+    share: float
 
 
-Lists = dict[str, list[Candidate]]
+def _ordinary(ctx: click.Context, param: click.Parameter, number: float) -> float:
+    if not abs(number) < HUGE:
+        raise click.UsageError(f"{param.opts[0]} must be an ordinary number.")
+    return number
 
 
 @click.command()
 @click.argument("sentences", metavar="SENTENCE... | FILE", nargs=-1)
 @click.option("--best", is_flag=True, help="Print only the winner of each list, as plain text.")
+@click.option("--moses", is_flag=True, help="Write Moses' n-best format, with our score added.")
+@click.option(
+    "--normalise",
+    "--normalize",
+    is_flag=True,
+    help="Divide by the number of tokens, so that a short candidate gains nothing.",
+)
+@click.option(
+    "--word-penalty",
+    default=0.0,
+    metavar="P",
+    callback=_ordinary,
+    help="Take off P for each word. Below 0, it favours longer candidates.",
+)
 @click.option(
     "--score-weight",
-    type=float,
     default=0.0,
     metavar="W",
+    callback=_ordinary,
     help="Add W times a candidate's own SCORE to its log10 probability.",
 )
 @model_option
+@neural_option
+@encoding_option
 @json_option
-def rank(
-    sentences: tuple[str, ...], best: bool, score_weight: float, mix: Mix | None, as_json: bool
-) -> None:
+def rank(sentences: tuple[str, ...], mix: Mix | None, as_json: bool, **options: Any) -> None:
     """Put sentences in order of probability.
 
     A FILE or a pipe holds one candidate a line. Blank lines part its lists, or else each line is
@@ -56,100 +73,48 @@ def rank(
       foretype rank "I think {there|their|they're} okay"
       foretype rank "recognise speech" "wreck a nice beach"
       decoder | foretype rank --best
+      foretype rank nbest.txt --moses --score-weight 1 --word-penalty -0.5
     """
-    if not abs(score_weight) < _HUGE:
-        raise click.UsageError("--score-weight must be an ordinary number.")
-    lists = _gather(sentences, scored=bool(score_weight))
+    if as_json and options["moses"]:
+        raise click.UsageError("Give --json or --moses, not both.")
+    lists = gather(sentences, bool(options["score_weight"]), options["encoding"])
     model = load_model(mix)
-    ranked = {
-        name: _ranked(model, candidates, score_weight)[: 1 if best else None]
-        for name, candidates in lists.items()
-    }
+    neural = neural_beside(model, options["neural"])
+    placed = [*_placed(model, neural, lists, options)]
+    note(f"Model: {describe(model, mix)}{f', blended with {neural.name}' if neural else ''}")
+    if len(lists) > 1 and all(len(each) == 1 for each in lists.values()):
+        note("note: each list has only one candidate; blank lines, or IDs, part the lists")
     if as_json:
-        say_json([{"list": name, **each._asdict()} for name in ranked for each in ranked[name]])
-    elif best:
-        for (winner,) in ranked.values():
-            say(winner.text)
+        say_json(
+            [
+                {"list": name, "text": candidate.text, "log10": total, "probability": share}
+                for name, candidate, _, total, share in placed
+            ]
+        )
+    elif options["moses"]:
+        for name, candidate, log10, total, _ in placed:
+            say(candidate.as_moses(name, log10, total))
+    elif options["best"]:
+        for each in placed:
+            say(each.candidate.text)
     else:
-        rows = [
-            (name, f"{each.probability:.1%}", f"{each.log10:.2f}", each.text)
-            for name in ranked
-            for each in ranked[name]
-        ]
-        first = 0 if len(ranked) > 1 else 1
+        rows = [(p.list_name, f"{p.share:.1%}", f"{p.total:.2f}", p.candidate.text) for p in placed]
+        first = 0 if len(lists) > 1 else 1
         say_table([row[first:] for row in rows], "<>><"[first:])
 
 
-def _ranked(model: lm.LanguageModel, candidates: list[Candidate], weight: float) -> list[lm.Ranked]:
-    ranked = lm.rank(model, [candidate.text for candidate in candidates])
-    if not weight or not math.isfinite(ranked[0].log10):
-        return ranked
-    log10 = {each.text: each.log10 for each in ranked}
-    totals = [(text, log10[text] + weight * score) for text, score in candidates]
-    totals.sort(key=lambda pair: -pair[1])
-    whole = sum(10 ** (total - totals[0][1]) for _, total in totals)
-    return [lm.Ranked(text, total, 10 ** (total - totals[0][1]) / whole) for text, total in totals]
-
-
-def _gather(arguments: tuple[str, ...], scored: bool) -> Lists:
-    if not arguments and not is_piped():
-        raise click.UsageError("Give sentences, a file, or a pipe.")
-    source = arguments[0] if arguments else STDIN
-    if len(arguments) <= 1 and (source == STDIN or is_file(source)):
-        lines = [" ".join(line.split()) for line in re.split(r"\r\n?|\n", read_input(source).text)]
-        if not any(lines):
-            raise ForetypeError(f"{name_of(source)}: no sentences to rank")
-        if any(_SEPARATOR in line for line in lines):
-            return _by_id(lines, name_of(source), scored)
-        groups = [list(group) for filled, group in groupby(lines, bool) if filled]
-    elif len(arguments) == 1 and re.fullmatch(r"[^\s{]*[^\s{.]\.\w{2,5}", source):
-        raise ForetypeError(f"{source}: No such file or directory")
-    else:
-        groups = [list(arguments)]
-    if scored:
-        raise ForetypeError(
-            f"--score-weight needs lines of ID {_SEPARATOR} TEXT {_SEPARATOR} SCORE"
-        )
-    return _numbered(groups)
-
-
-def _numbered(groups: list[list[str]]) -> Lists:
-    room = MOST_EXPANSIONS + sum(map(len, groups))
-
-    def expand(line: str) -> list[str]:
-        nonlocal room
-        texts = lm.expand(line) if len(line) <= _LONGEST_TEMPLATE else [line]
-        if (room := room - len(texts)) < 0:
-            raise ForetypeError(f"the choices add more than the limit of {MOST_EXPANSIONS:,} lines")
-        return texts
-
-    groups = [[text for line in group for text in expand(line)] for group in groups]
-    if all(len(group) == 1 for group in groups):  # one list, double-spaced
-        groups = [[text for (text,) in groups]]
-    return {str(at): [Candidate(text) for text in group] for at, group in enumerate(groups, 1)}
-
-
-def _by_id(lines: list[str], name: str, scored: bool) -> Lists:
-    lists: Lists = {}
-    for number, line in enumerate(lines, 1):
-        if not line:
-            continue
-        fields = [field.strip() for field in line.split(_SEPARATOR)]
-        if len(fields) < 2:
-            raise ForetypeError(
-                f"{name}:{number}: expected ID {_SEPARATOR} TEXT, as on other lines"
-            )
-        score = _score(fields, f"{name}:{number}") if scored else 0.0
-        lists.setdefault(fields[0], []).append(Candidate(fields[1], score))
-    return lists
-
-
-def _score(fields: list[str], place: str) -> float:
-    """Moses puts the total in the fourth field, after the features; without those it is third."""
-    written = fields[2:4][-1] if len(fields) > 2 else ""
-    try:
-        if abs(score := float(written)) < _HUGE:
-            return score
-    except ValueError:
-        pass
-    raise ForetypeError(f"{place}: expected a score, not '{written[:30]}'")
+def _placed(
+    model: lm.LanguageModel, neural: "Transformer | None", lists: Lists, options: dict[str, Any]
+) -> Iterator[Placed]:
+    every = judge(
+        model, [each.text_for(model) for candidates in lists.values() for each in candidates]
+    )
+    done = 0
+    for name, candidates in lists.items():
+        judged, done = every.part(slice(done, done + len(candidates))), done + len(candidates)
+        if neural:
+            judged = judged.blended(neural, [each.text for each in candidates])
+        totals = judged.totals(options["normalise"], options["word_penalty"])
+        totals += options["score_weight"] * np.array([each.score for each in candidates])
+        for at, total, share in standings(totals)[: 1 if options["best"] else None]:
+            yield Placed(name, candidates[at], float(judged.log10[at]), total, share)

@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 import lm
-from corpora.readers import read_verbatim
+from corpora.readers import read_verbatim, reader_for
 from lm.base.errors import ForetypeError
 from lm.models.training import DEFAULT_MEMORY, memory_needed
 from lm.ngrams.formats import format_of
@@ -81,7 +81,7 @@ def train(
     settings = modelling.estimator_settings(options, tokenize)
     settings |= {name: options[name] for name in ("min_count", "max_words", "closed")}
     if options["vocabulary"]:
-        settings["words"] = read_input(options["vocabulary"]).text.split()
+        settings["words"] = read_input(options["vocabulary"], options["encoding"]).text.split()
     if from_counts:
         named = {name_of(source): source for source in sources}
         model = lm.train_on_counts(
@@ -89,16 +89,16 @@ def train(
             order,
             smoothing,
             tokenize,
-            read=lambda name: _utf8(named[name]),
+            read=lambda name: _utf8(named[name], options["encoding"]),
             **settings,
         )
     else:
         skipped: list[str] = []
         with progress_bar("Reading") as update:
             model = lm.train(
-                modelling.text_of(
+                reader_for(tokenize)(
                     sources,
-                    tokenize,
+                    encoding=options["encoding"],
                     skipped=skipped,
                     progress=lambda f: update(f * _READING_SHARE),
                 ),
@@ -121,7 +121,7 @@ def _note_if_over(cap: int, model: lm.Model) -> None:
         note(f"note: this text needed about {least >> 20:,} MB, which is more than --memory")
 
 
-def _utf8(source: str) -> Iterator[bytes]:
+def _utf8(source: str, encoding: str | None) -> Iterator[bytes]:
     if Path(source).is_dir():
         raise ForetypeError(f"{source}: a folder; name the count files in it")
-    return map(str.encode, read_verbatim([source]))
+    return map(str.encode, read_verbatim([source], encoding=encoding))

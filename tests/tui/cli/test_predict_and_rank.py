@@ -50,7 +50,7 @@ def test_rank_prints_the_most_probable_first(foretype, owls):
     [
         (NBEST, ["owls hunt mice", "owls sleep by day"]),
         ("hunt owls\nowls hunt\n\nowls sleep\nsleep owls\n", ["owls hunt", "owls sleep"]),
-        ("\nhunt owls\n\nowls hunt\n\n", ["owls hunt"]),
+        ("\nhunt owls\n\nowls hunt\n\n", ["hunt owls", "owls hunt"]),
     ],
 )
 def test_rank_reranks_lists_from_a_file_or_a_pipe(foretype, owls, lines, winners):
