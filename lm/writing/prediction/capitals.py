@@ -44,6 +44,9 @@ class Capitals:
     def write(self, word: int, typed: str) -> str:
         form = self._words[word]
         share, capital = self._habit(word)
+        is_plain = share <= _BESIDE_A_NAME and "'" not in form
+        if is_plain and (typed.islower() or not (typed or self._opens or self._shouting)):
+            return form
         if self._shouting and not typed.islower():
             return cased_like(typed, form).upper()
         if share > (_NEARLY_ALWAYS if typed else _BESIDE_A_NAME if self._beside_name else _USUALLY):

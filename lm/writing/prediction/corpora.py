@@ -11,6 +11,7 @@ from lm.models.language_model import LanguageModel
 from lm.models.mixture import Mixture
 from lm.text.casing import Casing
 from lm.text.vocabulary import START, UNKNOWN
+from lm.writing.prediction.slips import Slips
 
 # Fitted by maximum likelihood to held-out text from the bundle's sources. In each context a model
 # gains weight for every order that knows the context and for backing off little, and loses it
@@ -48,6 +49,7 @@ class Corpora:
             self._share_of_class = listed * frequency / language.class_frequency[self._class_of]
         self.frequency = np.append(frequency, frequency[UNKNOWN] * _NOVEL_SHARE).clip(1e-10)
 
+        self.slips = Slips(vocabulary, is_english=language is not None)
         self.casing = model.casing or Casing(np.zeros(len(vocabulary), np.float16), {})
         self.capitalised = self.casing.capitalised.astype(np.float32)
         # How far a first letter in lower case, and one in upper case, speaks for each word.

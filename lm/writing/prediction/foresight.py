@@ -17,8 +17,8 @@ Sequel = list[tuple[str, float]]  # words, each with its probability after those
 
 _LONGEST_CONTEXT, _ANCHOR = 6000, 80  # characters
 _REMEMBERED = 4
-_LONGEST_SEQUEL = 12  # tokens
-LIKELY = 0.35  # a sequel is followed for as long as each word has this probability
+_LONGEST_SEQUEL = 8  # tokens
+_FOLLOWED = 0.25  # a sequel is followed for as long as each word has this probability
 _SPACES = re.compile(r"[ \t]{2,}")
 
 
@@ -67,7 +67,7 @@ class Foresight:
                 word, likelihood = "", 1.0
             likelihood *= float(row[token])
             begins_a_word = pieces[token][:1] == " " and pieces[token][1:2].isalpha()
-            if likelihood < LIKELY or not (goes_on if word else begins_a_word):
+            if likelihood < _FOLLOWED or not (goes_on if word else begins_a_word):
                 break
             word += pieces[token].strip()
             branch.append(token)

@@ -85,7 +85,10 @@ class Predictor:
                 foresight.run_on(place.head, words[0])
             sequel = foresight.sequels.get((place.head, words[0]), [])
             foreseen = [(self.words.find(fold(word)), likelihood) for word, likelihood in sequel]
-            rest = by_transformer(share, foreseen, rest, is_offerable)
+            # Only the n-grams know the learned text.
+            rest = by_transformer(share, foreseen, is_offerable) or (
+                rest if self._learned.total else []
+            )
         for word, likelihood in rest:
             words.append(self._capitals.write_after(words[-1], word))
             share *= likelihood
@@ -175,7 +178,7 @@ class Predictor:
             self._capitals.look_back(self._memories(), place.following)
             evidence = None if self._history.opens else self._corpora.case_evidence
             scores = self._vetted(scores, place.following)
-            self._word = Narrowing(self.words, scores, evidence, self._passes)
+            self._word = Narrowing(self.words, scores, evidence, self._corpora.slips, self._passes)
 
     def _blended(self, forecast: Forecast, foresight: Foresight, glimpse: Glimpse) -> Floats:
         """The transformer has read the document but not the learned text, which keeps its share."""

@@ -2,8 +2,6 @@
 
 from threading import Lock
 
-import numpy as np
-
 from lm.base.arrays import Ints
 from lm.text.chunks import is_word
 from lm.text.vocabulary import UNKNOWN, Vocabulary, starting
@@ -15,7 +13,7 @@ class Words:
         self.known = len(vocabulary)  # ids from here up are the writer's
         self._novel: list[str] = []
         self._novel_id: dict[str, int] = {}
-        self._sorted: tuple[list[str], Ints] = ([], np.empty(0, np.int64))
+        self._sorted: list[str] = []
         self._adding = Lock()  # a survey may be made on another thread
 
     def copy(self) -> "Words":
@@ -54,12 +52,10 @@ class Words:
                 self._novel.append(form)
             return self._novel_id[form]
 
-    def novel_starting(self, prefix: str) -> Ints:
-        forms, ids = self._sorted
-        if len(self._novel) - len(forms) > 50:
-            forms = sorted(self._novel)
-            ids = np.array([self._novel_id[form] for form in forms])
-            self._sorted = forms, ids
-        latest = [self._novel_id[f] for f in self._novel[len(forms) :] if f.startswith(prefix)]
-        found = ids[starting(forms, prefix)]
-        return np.append(found, latest) if latest else found
+    def novel_starting(self, prefix: str, below: int) -> list[int]:
+        """The writer's words that begin so, of those whose ids are `below` some number."""
+        forms = self._sorted
+        if len(self._novel) != len(forms):
+            forms = self._sorted = sorted(forms + self._novel[len(forms) :])
+        found = map(self._novel_id.__getitem__, forms[starting(forms, prefix)])
+        return [word for word in found if word < below]

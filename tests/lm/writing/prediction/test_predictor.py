@@ -146,3 +146,18 @@ def test_typing_up_to_a_text_gives_what_starting_there_does(typist, default_mode
 @given(st.text(max_size=80))
 def test_any_text_gets_words_or_nothing(typist, text):
     assert all(each.word[0].isalpha() for each in typist.suggest(text))
+
+
+@pytest.mark.parametrize(
+    ("text", "word"),
+    [
+        ("It is nes", "necessary"),
+        ("I have had enuf", "enough"),
+        ("It was a fisi", "physical"),
+        ("He has a lot of nol", "knowledge"),
+        ("It is an emerj", "emergency"),
+        ("I have a kwes", "question"),
+    ],
+)
+def test_completion_goes_by_sound_too(assistant, text, word):
+    assert word in offered(assistant, text, 3)
