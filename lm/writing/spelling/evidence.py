@@ -30,9 +30,10 @@ class Standing(IntEnum):
     """What the lists say of a string."""
 
     MISSPELLING = 0  # one of the usual ones
-    STRANGE = 1
-    PLAUSIBLE = 2  # a derivation, a compound, or in some wider list
-    WORD = 3
+    GARBLED = 1  # its letters are no likelier than ones drawn at random
+    STRANGE = 2
+    PLAUSIBLE = 3  # a derivation, a compound, or in some wider list
+    WORD = 4
 
 
 class Option(NamedTuple):

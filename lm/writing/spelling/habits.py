@@ -21,7 +21,7 @@ MOST_USES = 4  # using a strange word more often than this earns it no more trus
 SURE = 5.0  # the log-odds from which a mistake counts toward the document's rate
 HURRIED_RATE = 1 / 150  # sure mistakes per word, in the text that the error rates were set on
 PRIOR_MISTAKES = 1.5  # before a document is read, it is taken to have made so many at that rate
-MOST_CARE = -3.5  # even the best-edited text has a mistake in 5,000 words
+MOST_CARE = -2.5  # even well-edited text has a mistake in about 2,000 words
 _CARE_STEP = 0.5  # coarse, so that a keystroke seldom changes it
 _MOSTLY_FOREIGN = 0.3
 

@@ -17,6 +17,7 @@ STEM_SLOPE = 0.5  # a word ten times as common has only about three times the of
 SECOND_AFFIX = -2.0
 FOREIGN = -8.0  # and its log frequency in its own language
 USUAL_MISSPELLING = -4.0
+_GARBLED = -4.0  # a letter's mean log-probability; terms of software are mostly above it
 _EVERYDAY = 3 * COMMON
 _FUNCTION_WORD = 1.2e-3  # anything commoner makes no compounds: "tothe" has lost a space
 _ON_PURPOSE = re.compile(r"[b-df-hj-np-tv-xz]{2,4}|.*(.)\1{3}.*|.{0,4}(.)\2\2|[a-f]{7,}")
@@ -29,7 +30,8 @@ def is_on_purpose(form: str) -> bool:
 def novelty(form: str, dictionary: Dictionary) -> tuple[float, Standing]:
     """The log of how often it is meant, and what speaks for it."""
     lore, stem = dictionary.lore, form.removesuffix("'s")
-    by_letters = NOVEL + NOVEL_SLOPE * dictionary.novel_log_frequency(stem)
+    spelling = dictionary.novel_log_frequency(stem)
+    by_letters = NOVEL + NOVEL_SLOPE * spelling
     if is_on_purpose(form):
         return max(by_letters, ABBREVIATION), Standing.PLAUSIBLE
     if form in lore.misspelt:
@@ -41,7 +43,10 @@ def novelty(form: str, dictionary: Dictionary) -> tuple[float, Standing]:
         _compound(stem, dictionary) if dictionary.language else -inf,
     )
     prior = max(by_letters, vouched, SEEN if stem in lore.seen else -inf)
-    return prior, Standing.PLAUSIBLE if vouched > -inf else Standing.STRANGE
+    if vouched > -inf:
+        return prior, Standing.PLAUSIBLE
+    garbled = spelling < log(dictionary.novelty) + _GARBLED * (len(stem) + 1)
+    return prior, Standing.GARBLED if garbled else Standing.STRANGE
 
 
 def _derived(form: str, dictionary: Dictionary, affixes: int = 2) -> float:

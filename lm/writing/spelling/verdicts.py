@@ -23,6 +23,7 @@ SURELY_WRONG = 0.9  # of a real word it is enough to be this sure that it is wro
 CERTAIN_SHARE = 0.9
 CERTAIN_ODDS = {
     Standing.MISSPELLING: 1.0,
+    Standing.GARBLED: 4.0,
     Standing.STRANGE: 4.0,
     Standing.PLAUSIBLE: 6.0,
     Standing.WORD: 9.0,
@@ -31,6 +32,7 @@ CERTAIN_NAME = 3.0  # further, for what has a capital inside a sentence, or is v
 _LONGEST_TAG = 4
 CERTAIN_CAPITAL = 2.0  # for THe. A missing capital may be a style, and is never certain
 WORTH_A_MARK = -3.0  # the log-odds of some fix from which a strange word is reported
+_CAREFUL = -1.0  # in text with less care than this, every strange word is reported
 _PER_REPEAT = 0.5  # each further use of a string costs this part of the slip's log-odds again
 _OWN_WORD = log(25 * COMMON)  # the frequency of a word that the writer has listed
 _CLEARLY_ENGLISH = 8.0  # log-odds that a sentence needs, in a document that is mostly foreign
@@ -144,7 +146,8 @@ def _is_stray(doubt: Doubt, wrong: float, habits: Habits) -> bool:
         return False
     if doubt.standing is Standing.PLAUSIBLE or not doubt.form.isascii():
         return wrong > CONFIDENT
-    return habits.care > -1 or wrong > _share(WORTH_A_MARK)
+    hurried = habits.care > _CAREFUL
+    return hurried or doubt.standing is Standing.GARBLED or wrong > _share(WORTH_A_MARK)
 
 
 def _is_certain(text: str, doubt: Doubt, best: Option) -> bool:
@@ -157,7 +160,7 @@ def _is_certain(text: str, doubt: Doubt, best: Option) -> bool:
     if doubt.style is Style.LOWER and doubt.start == doubt.sentence[0]:
         return doubt.standing is Standing.MISSPELLING  # or it is some program's name
     name_like = doubt.style in (Style.CAPITAL, Style.UPPER) or len(doubt.form) <= _LONGEST_TAG
-    named = name_like and doubt.standing in (Standing.STRANGE, Standing.PLAUSIBLE)
+    named = name_like and doubt.standing not in (Standing.MISSPELLING, Standing.WORD)
     return best.odds > CERTAIN_ODDS[doubt.standing] + CERTAIN_NAME * named
 
 
