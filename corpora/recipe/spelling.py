@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable
-from math import log
+from math import inf, log
 from pathlib import Path
 
 import numpy as np
@@ -18,6 +18,7 @@ from lm.english.sounds import respell
 from lm.models.mixture import Mixture
 from lm.text.chunks import fold, is_word
 from lm.writing.spelling.dictionary import COMMON, Dictionary
+from lm.writing.spelling.evidence import Style
 from lm.writing.spelling.habits import GB, US
 from lm.writing.spelling.lore import LANGUAGE_BITS, LOG_STEP, hashes_of
 from lm.writing.spelling.readings import Readings
@@ -149,7 +150,19 @@ def _slips(readings: Readings) -> dict[str, Array]:
     assert readings.dictionary.language
     vocabulary = readings.dictionary.language.vocabulary
     found = [readings.slips(word) if is_word(word) else {} for word in vocabulary]
+
+    def best(word: str, slips: dict[str, float]) -> float:
+        """The most that any of them has over the word, in lower case or opening a sentence."""
+        odds = (
+            readings.meaning(meant, style, slip, None).prior
+            - readings.meaning(word, style, 0, None).prior
+            for meant, slip in slips.items()
+            for style in (Style.LOWER, Style.OPENING)
+        )
+        return max(odds, default=-inf)
+
     return {
+        "best slips": np.array([*map(best, vocabulary, found)], np.float16),
         "slip counts": np.array([*map(len, found)], np.uint8),
         "slip words": vocabulary.ids([word for each in found for word in each]).astype(np.uint32),
         "slip odds": np.array([odds for each in found for odds in each.values()], np.float16),

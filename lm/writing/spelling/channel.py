@@ -112,7 +112,9 @@ def _by_keyboard(before: str, old: str, new: str, after: str) -> float:
         probability *= _KEY_BESIDE if typed in NEIGHBOURS.get(meant, "") else _OTHER_KEY
     for typed in new[substituted:]:
         nearby = NEIGHBOURS.get(before, "") + NEIGHBOURS.get(after, "")
-        probability *= _HELD if typed in (before, after) else _BRUSHED if typed in nearby else _STRAY
+        probability *= (
+            _HELD if typed in (before, after) else _BRUSHED if typed in nearby else _STRAY
+        )
     return max(probability, 1e-30)
 
 

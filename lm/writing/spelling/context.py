@@ -21,7 +21,9 @@ from lm.writing.spelling.dictionary import Dictionary
 _FOLLOWING = 3  # how many later tokens a word can sway
 _WITHOUT_CLASSES = np.array([0.4, 0.5, 0])  # the signals' weights, fitted with the third left out
 _VETO_LIMIT = 0.03  # of the mixture's probability, which no single model can take away
-_HOPELESS = -5  # so far below the floor on n-grams alone that the classes needn't be asked
+# Shortcuts. On manuals with planted mistakes, each loses about one in 500 of those that are found.
+_PER_COHESION, _MOST_FROM_CONTEXT, _MOST_FROM_CLASSES = 0.7, 7.5, 6.0
+_LEAD_IN = 6  # the tokens before a branch that are read again: an n-gram, and marks within it
 
 
 class Context:
@@ -55,6 +57,7 @@ class Context:
     def _own_logs(self) -> Floats:
         return self._logs(self._words, self._previous)
 
+    @cached_property
     def cohesion(self) -> Floats:
         """For each place, how much likelier it and the next word are here than anywhere."""
         lift = np.append(self._own_logs[0] - np.log(self.dictionary.frequency[self._words]), [0, 0])
@@ -62,18 +65,31 @@ class Context:
         cohesion: Floats = lift[self._start[:-1]] + lift[self._start[:-1] + 1]
         return cohesion
 
-    def gains(self, places: Ints, new: Array, floor: float | Floats) -> Floats:
-        """Each reading's log-odds against what stands at its place now; rough below `floor`."""
-        language = self.dictionary.language
+    def hopes(self, places: Ints | slice, priors: Floats) -> Floats:
+        """About the most that readings so much likelier out of context can gain in it."""
+        hopes: Floats = priors - _PER_COHESION * self.cohesion[places] + _MOST_FROM_CONTEXT
+        return hopes
+
+    def gains(self, places: Ints, new: Array, floors: Floats) -> Floats:
+        """Each reading's log-odds against what stands at its place now; rough below its floor."""
         priors = new["prior"] - self._replaced(self.current["prior"], places, new)
-        signals = self._ngram_signals(places, new)
-        gains: Floats = priors + (_WITHOUT_CLASSES[:, None] * signals).sum(axis=0)
+        hopes = self.hopes(places, priors)
+        gains = hopes - _MOST_FROM_CONTEXT
+        hopeful = ((hopes > floors) | (new["span"] == 2)).nonzero()[0]
+        if len(hopeful):
+            places, new, priors, floors = (a[hopeful] for a in (places, new, priors, floors))
+            gains[hopeful] = priors + self._fits(places, new, floors - priors)
+        return gains
+
+    def _fits(self, places: Ints, new: Array, needed: Floats) -> Floats:
+        signals, language = self._ngram_signals(places, new), self.dictionary.language
+        fits: Floats = (_WITHOUT_CLASSES[:, None] * signals).sum(axis=0)
         if language:
             alike = (_sizes(new) == 1) & (new["span"] == 1) & (self._sizes[places] == 1)
-            asked = (alike & (gains > floor + _HOPELESS)).nonzero()[0]
+            asked = (alike & (fits + _MOST_FROM_CLASSES > needed)).nonzero()[0]
             signals[2, asked] = self._class_signal(places[asked], new["row"][asked])
-            gains[asked] = priors[asked] + language.signal_weights @ signals[:, asked]
-        return gains
+            fits[asked] = language.signal_weights @ signals[:, asked]
+        return fits
 
     def signals(self, places: Ints, new: Array) -> Floats:
         """All three signals, a row each, for readings of one word."""
@@ -96,14 +112,18 @@ class Context:
         words = self._words.take(ranges(resume - sizes, lengths))
         words[branch] = new["first"]
         words[branch[sizes == 2] + 1] = new["second"][sizes == 2]
-        trunk = len(self._words)
-        previous = np.arange(trunk - 1, trunk - 1 + len(words))
-        previous[branch] = start - 1
-        logs = self._logs(np.append(self._words, words), np.append(self._previous, previous))
-        so_far = np.cumsum(logs[:, :trunk], axis=1)
+        is_read = np.zeros(len(self._words), bool)
+        is_read[(start[:, None] - np.arange(1, _LEAD_IN + 1)).clip(0)] = True
+        trunk, renumbered = self._words[is_read], is_read.cumsum() - 1
+        previous = np.arange(-1, len(trunk) + len(words) - 1)
+        unlinked = (self._previous == MISSING) | ~is_read[self._previous]
+        previous[: len(trunk)][unlinked[is_read]] = MISSING
+        previous[len(trunk) + branch] = renumbered[start - 1]
+        logs = self._logs(np.append(trunk, words), previous)[:, len(trunk) :]
+        so_far = np.cumsum(self._own_logs, axis=1)
         before = so_far[:, stop - 1] - so_far[:, start - 1]
         signals = np.zeros((3, len(places)))
-        signals[:2] = np.add.reduceat(logs[:, trunk:], branch, axis=1) - before
+        signals[:2] = np.add.reduceat(logs, branch, axis=1) - before
         signals[:2] -= new["expected"] - self._replaced(self.current["expected"], places, new)
         return signals
 

@@ -31,8 +31,10 @@ class Corrector:
         if dictionary.language and not unaccented(form).isascii():
             return {}  # no slip of the fingers gives another alphabet's letter
         named = style in (Style.CAPITAL, Style.UPPER)
-        reach = 1 + (len(form) >= _TWO_EDITS) + (len(form) >= _THREE_EDITS and not named)
-        distances = dict(dictionary.near(form, reach, common=named))
+        far = len(form) >= _THREE_EDITS and not named
+        distances = dict(dictionary.near(form, 1 + (len(form) >= _TWO_EDITS) + far, common=True))
+        if not named:  # a rare word can't make up for one more edit
+            distances.update(dictionary.near(form, 1 + far))
         apart = {} if named else self._by_ear(form)
         distances |= {word: min(1 + n, distances.get(word, 1 + n)) for word, n in apart.items()}
 

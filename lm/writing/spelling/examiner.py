@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lm.base.arrays import Floats, Ints
+from lm.base.arrays import Ints
 from lm.text.casing import cased_like
 from lm.writing.spelling import habits
 from lm.writing.spelling.capitals import SHIFT_MISSED, recased
@@ -48,8 +48,7 @@ class Examiner:
         shortlist = _Shortlist()
         standings = self._shortlist_strange(sites, shortlist)
         context = Context(self.dictionary, sites.typed)
-        cohesion = context.cohesion()
-        self._shortlist_words(sites, cohesion, shortlist)
+        self._shortlist_words(sites, context, floor, shortlist)
         self._shortlist_pairs(sites, shortlist)
         if asked is not None:
             self._shortlist_all(sites, asked, shortlist)
@@ -57,7 +56,8 @@ class Examiner:
         options: defaultdict[int, list[Option]] = defaultdict(list, {at: [] for at in standings})
         if readings:
             numbers = np.frombuffer(b"".join(map(attrgetter("numbers"), readings)), NUMBERS)
-            odds = weigh(context, sites.sentence, places, numbers, floor)
+            floors = np.where(sites.known, floor, min(floor, _WORTH_LISTING))[places]
+            odds = weigh(context, sites.sentence, places, numbers, floors)
             doubted = ~sites.known
             doubted[places[odds > floor]] = True
             listed = doubted[places] & (odds > min(floor, _WORTH_LISTING))
@@ -65,7 +65,9 @@ class Examiner:
                 at = places.item(n)
                 options[at].append(self._option(sites, at, readings[n], odds.item(n)))
         for at in (sites.traits["miscased"] & ~sites.exempt & ~sites.in_compound).nonzero()[0]:
-            text, gain = recased(sites.written(at), sites.forms[at], cohesion[at], self.dictionary)
+            text, gain = recased(
+                sites.written(at), sites.forms[at], context.cohesion[at], self.dictionary
+            )
             if gain > floor and not sites.is_label(at):
                 end = sites.span(at, at)[1]
                 options[int(at)].append(Option(text, end, float(gain), SHIFT_MISSED, Fault.CASE))
@@ -85,12 +87,16 @@ class Examiner:
                 shortlist.add([at], [fixes])
         return standings
 
-    def _shortlist_words(self, sites: Sites, cohesion: Floats, shortlist: "_Shortlist") -> None:
+    def _shortlist_words(
+        self, sites: Sites, context: Context, floor: float, shortlist: "_Shortlist"
+    ) -> None:
         style = sites.style
         open_to_doubt = (style > 0) & sites.known & ~sites.in_compound
         rivalled = (open_to_doubt & (sites.traits["rivals"] > 0)).nonzero()[0].tolist()
         shortlist.add(rivalled, [*map(sites.rivals.__getitem__, rivalled)])
-        odd = open_to_doubt & ~sites.shouted & ((cohesion < SUSPICIOUS) | sites.traits["rare"])
+        odd = (context.cohesion < SUSPICIOUS) | sites.traits["rare"]
+        best_slips = self.dictionary.lore.best_slips(sites.typed["row"])
+        odd &= open_to_doubt & ~sites.shouted & (context.hopes(slice(None), best_slips) > floor)
         neighbours, forms = self.readings.neighbours, sites.forms
         for each in (Style.LOWER, Style.OPENING):
             places = (odd & (style == each)).nonzero()[0].tolist()

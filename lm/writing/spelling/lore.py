@@ -13,7 +13,7 @@ import numpy as np
 from jellyfish import metaphone
 from xxhash import xxh32_intdigest
 
-from lm.base.arrays import Array, Ints
+from lm.base.arrays import Array, Floats, Ints
 from lm.english.knowledge import English
 from lm.text.vocabulary import starting
 from lm.writing.spelling.habits import GB, US
@@ -108,3 +108,11 @@ class Lore:
         own = slice(*firsts[row : row + 2].tolist())
         meant = map(self._words.__getitem__, words[own].tolist())
         return dict(zip(meant, odds[own].tolist(), strict=True))
+
+    def best_slips(self, rows: Ints) -> Floats:
+        """The log-odds, out of context, of each word's likeliest slip. Infinite if unknown."""
+        return self._best_slips.take(rows, mode="clip")
+
+    @cached_property
+    def _best_slips(self) -> Floats:
+        return np.append(np.inf, self._array("best slips", np.float16)[1:])  # 0 is <unk>

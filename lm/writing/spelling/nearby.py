@@ -32,8 +32,11 @@ class WordFinder:
         if longest + 1 >= _LONGEST:
             return []
         first, last = self._first[shortest], self._first[longest + 1]
-        close = np.bitwise_count(self._letters[first:last] ^ own) <= edits + 1
-        numbers = self._order[first:last].take(close.nonzero()[0]).tolist()
+        letters = self._letters[first:last]
+        # An edit takes away one letter at most, and brings one at most.
+        close = (np.bitwise_count(letters ^ own) <= edits + 1).nonzero()[0]
+        close = close[np.bitwise_count(own & ~letters.take(close)) <= edits]
+        numbers = self._order[first:last].take(close).tolist()
         contenders = [*map(self._words.__getitem__, numbers)]
         found = extract(form, contenders, scorer=OSA.distance, score_cutoff=edits, limit=None)
         return [(word, int(distance)) for word, distance, _ in found if distance]

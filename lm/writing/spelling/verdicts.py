@@ -77,7 +77,9 @@ class Judge:
         repeats = 0 if usual else _PER_REPEAT * (habits.uses.get(doubt.form, 1) - 1)
         typed, merged = text[doubt.start : doubt.end], dict[tuple[str, int], Option]()
         for option in (*doubt.options, *self._own_words(typed, doubt, habits)):
-            odds = option.odds + habits.care + repeats * min(0, option.slip - MISTYPED + habits.care)
+            odds = (
+                option.odds + habits.care + repeats * min(0, option.slip - MISTYPED + habits.care)
+            )
             written = self._in_dialect(option.text, habits.dialect)
             if "'" not in typed:
                 written = written.replace("'", habits.apostrophe)

@@ -12,13 +12,13 @@ _REACH = 3  # sites this close together sway each other, and are not changed in 
 _ABSORBED = np.frombuffer(pack(0, 0, 1, MISSING, MISSING, 0), NUMBERS)[0]  # by the site before
 
 
-def weigh(context: Context, sentence: Ints, places: Ints, options: Array, floor: float) -> Floats:
+def weigh(context: Context, sentence: Ints, places: Ints, options: Array, floors: Floats) -> Floats:
     """The log-odds of each option against what was typed, with the sites around it mended.
 
     The best change in each neighbourhood is made, and its neighbours are weighed again. `sentence`
-    numbers the sentence of each site. Odds below `floor` are only rough.
+    numbers the sentence of each site. Odds below an option's floor are only rough.
     """
-    odds = context.gains(places, options, floor)
+    odds = context.gains(places, options, floors)
     typed, chosen = context.current, dict[int, int]()  # the option taken at each changed place
     spots = np.arange(len(typed)) + _REACH * sentence  # so that no sentence reaches another
     free = np.ones(len(places), bool)
@@ -36,7 +36,7 @@ def weigh(context: Context, sentence: Ints, places: Ints, options: Array, floor:
         again = (swayed[spots[places]] & free).nonzero()[0]
         if len(again):
             odds[again] = _against_typed(
-                context, now, sentence, places[again], options[again], floor
+                context, now, sentence, places[again], options[again], floors[again]
             )
     return odds
 
@@ -73,7 +73,7 @@ def _fitting(now: Array, chosen: dict[int, int], places: Ints, options: Array) -
 
 
 def _against_typed(
-    context: Context, now: Array, sentence: Ints, places: Ints, options: Array, floor: float
+    context: Context, now: Array, sentence: Ints, places: Ints, options: Array, floors: Floats
 ) -> Floats:
     needed = np.zeros(sentence[-1] + 1, bool)
     needed[sentence[places]] = True
@@ -82,8 +82,8 @@ def _against_typed(
     renumbered = (kept.cumsum() - 1)[np.append(places, distinct)]
     both = np.append(options, context.current[distinct])
     # What stands at a changed site may be far ahead of all else, so nothing there is left rough.
-    floors = np.where(now[distinct] == context.current[distinct], floor, -np.inf)
-    floors = np.append(floors[which], np.full(len(distinct), -np.inf))
+    unchanged = (now[distinct] == context.current[distinct])[which]
+    floors = np.append(np.where(unchanged, floors, -np.inf), np.full(len(distinct), -np.inf))
     gains = Context(context.dictionary, now[kept]).gains(renumbered, both, floors)
     odds: Floats = gains[: len(places)] - gains[len(places) :][which]
     return odds
