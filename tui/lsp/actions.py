@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from lsprotocol import types
 
 import lm
+from tui.lsp.diagnostics import SOURCE
 from tui.lsp.open_file import OpenFile
 from tui.messages import percent, printable
 from tui.workspace.adding import word_to_add
@@ -76,7 +77,8 @@ async def hover(file: OpenFile, position: types.Position, markdown: bool) -> typ
 
 
 def _quick_fixes(file: OpenFile, issue: lm.Issue, versioned: bool) -> Iterator[types.CodeAction]:
-    diagnostics = file.diagnostics([issue])
+    span, severity = file.lines.range(issue.start, issue.end), file.preferences.severity
+    diagnostics = [types.Diagnostic(span, issue.reason, severity, issue.kind, source=SOURCE)]
     word = _shown(file.workspace.text[issue.start : issue.end])
     for rank, fix in enumerate(issue.alternatives[:_MOST_FIXES]):
         title = f'Change "{word}" to "{_shown(fix)}"'

@@ -57,6 +57,10 @@ class Connection(LanguageServerProtocol):
                 ended = os.pidfd_open(process)
                 asyncio.get_running_loop().add_reader(ended, self._inbox.put_nowait, None)
 
+    def publish(self, params: dict[str, object]) -> None:
+        method = types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS
+        self._send_data({"jsonrpc": self.VERSION, "method": method, "params": params})
+
     def _receive(self, body: bytes) -> None:
         try:
             data = json.loads(body)

@@ -5,6 +5,7 @@ pygls has its own, but it splits the whole text again at each edit, and at form 
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import starmap
 
 import numpy as np
 from lsprotocol.types import Position, Range
@@ -42,13 +43,13 @@ class Lines:
         return start + len(units[: position.character * self._unit].decode(self._codec, "ignore"))
 
     def range(self, start: int, end: int) -> Range:
-        return Range(*self.positions([start, end]))
+        return self.ranges([(start, end)])[0]
 
     def ranges(self, spans: Sequence[tuple[int, int]]) -> list[Range]:
-        positions = self.positions([offset for span in spans for offset in span])
+        positions = starmap(Position, self.places([offset for span in spans for offset in span]))
         return [Range(start, end) for start, end in zip(positions, positions, strict=True)]
 
-    def positions(self, offsets: Sequence[int]) -> Iterator[Position]:
+    def places(self, offsets: Sequence[int]) -> Iterator[tuple[int, int]]:
         """Offsets in order are counted on from each other, so a long line is read only once."""
         lines = self._starts.searchsorted(offsets, "right") - 1
         done = column = 0
@@ -60,4 +61,4 @@ class Lines:
                 len(self._text[done:offset].encode(self._codec, "surrogatepass")) // self._unit
             )
             done = offset
-            yield Position(line, column)
+            yield line, column

@@ -89,7 +89,7 @@ class Server(LanguageServer):
     def open(self, item: types.TextDocumentItem) -> None:
         self.close(item.uri)
         encoding = types.PositionEncodingKind(self.workspace.position_encoding).value
-        publish = self.text_document_publish_diagnostics
+        publish = self.protocol.publish
         try:
             file = OpenFile(item, self.engine, encoding, self._preferences, publish)
         except TooLong as error:

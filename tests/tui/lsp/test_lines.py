@@ -33,5 +33,5 @@ def test_after_any_edits_positions_are_those_counted_afresh(text, edits):
     offsets = [at for at in range(len(text) + 1) if not at or text[at - 1 : at + 1] != "\r\n"]
     heads = [re.split(r"\r\n|\r|\n", text[:at]) for at in offsets]
     expected = [Position(len(head) - 1, len(head[-1].encode("utf-16-le")) // 2) for head in heads]
-    assert list(lines.positions(offsets)) == expected
+    assert [Position(*place) for place in lines.places(offsets)] == expected
     assert list(map(lines.offset, expected)) == offsets

@@ -90,6 +90,17 @@ async def test_diagnostics_are_capped_near_the_edit_and_cleared_on_closing(sessi
     await session.flags(uri)
 
 
+async def test_in_a_long_text_the_other_diagnostics_move_with_an_edit(session):
+    filler = "It is a fine day.\n\n" * 3000
+    uri = session.open("untitled:long", f"I recieved it.\n\n{filler}{filler}I read your mesage.")
+    await session.flags(uri, "recieved", "mesage")
+    at = 16 + len(filler)
+    session.edit(uri, at, at, "See you tommorow then.\n\n")
+    await session.client.wait_for_notification(types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS)
+    flagged = [session.texts[uri][start:end] for start, end in session.spans(uri)]
+    assert flagged == ["recieved", "tommorow", "mesage"]
+
+
 async def test_words_can_be_added_or_ignored_in_every_open_file(session, tmp_path):
     text = "We saw a xqzvbrk there.\n\nIt was a vrzkqwl too.\n\nThen the kwzqxrp came."
     uri, other = (session.open(tmp_path / name, text) for name in ("a.md", "b.md"))
