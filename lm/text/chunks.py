@@ -1,5 +1,6 @@
 """What one run of characters between spaces holds, and whether a sentence ends after it."""
 
+import re
 import unicodedata
 from functools import cache, lru_cache
 from itertools import pairwise
@@ -61,6 +62,11 @@ RULES = rf"""
     )
   | (?P<mark> \.{{2,}} | --++ | [!?]++ | [.,;:()"—…/&%$“”«»„–\[\]-] )
 """
+# Nine chunks in ten: a word that the rules don't name, and perhaps a mark. These skip the rules.
+_USUAL = re.compile(
+    rf"(?!(?i:{_KNOWN}|www|mailto|[a-z])[.:])"
+    rf"([A-Za-z]{{1,30}}+(?:['’][a-z]{{1,9}}+)?|{STAND_IN})([,.;:!?]?)"
+)
 
 
 class Piece(NamedTuple):
@@ -166,6 +172,19 @@ def _ending(pieces: list[Piece]) -> int:
 
 def read_chunk(chunk: str) -> Chunk:
     """`(don’t,` holds "(", "don't" and ",". Emoji and Markdown's decorations hold nothing."""
+    usual = _USUAL.fullmatch(chunk)
+    if not usual:
+        return read_by_the_rules(chunk)
+    word, mark = usual.groups()
+    first = Piece(0, 1, CODE, CODE) if word == STAND_IN else _word(word, 0)
+    flags = CAPITALISED * word[0].isupper()
+    if not mark:
+        return Chunk((first,), flags)
+    last = Piece(len(word), len(chunk), PUNCTUATION, mark)
+    return Chunk((first, last), flags | STOPS * (mark in ".!?"))
+
+
+def read_by_the_rules(chunk: str) -> Chunk:
     pieces = _pieces(chunk)
     first = next((piece for piece in pieces if piece.kind != PUNCTUATION), None)
     capitalised = first is not None and chunk[first.start].isupper()

@@ -25,6 +25,8 @@ def with_breaks(text: str) -> str:
         text = text.replace("\xa0", " ").replace("\u2028", "\n").replace("\u2029", BREAK)
     if "<" in text:
         text = text.replace("<s>", BREAK * 3).replace("</s>", BREAK * 4)
+    if "\n" not in text and text[:1].isalpha() and BREAK not in text:
+        return text
     page = "\n\n" + text.replace("\n \n", " \n\n")
     page = _MAYBE_LISTED.sub(_break_if_listed, page)[1:]
     page = _MAYBE_SHORT_LINE.sub(_break_if_short, page)

@@ -5,7 +5,16 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from lm.base.errors import ForetypeError
-from lm.text.chunks import LONGEST_CHUNK, WORD, ends_sentence, fold, read_chunk, remembered_chunk
+from lm.text.chunks import (
+    LONGEST_CHUNK,
+    MAY_STOP,
+    STOPS,
+    WORD,
+    ends_sentence,
+    fold,
+    read_chunk,
+    remembered_chunk,
+)
 from lm.text.layout import BREAK, with_breaks
 from lm.text.vocabulary import MARKERS, UNKNOWN
 
@@ -59,16 +68,22 @@ def character_form(character: str, tokenize: str = "characters") -> str:
 
 def _prose(text: str) -> Iterator[Sentence]:
     sentence: Sentence = []
-    before = 0
-    for match in _CHUNK.finditer(with_breaks(text)):
-        chunk, at = match[0], match.start()
+    before = at = 0
+    page, new = with_breaks(text), tuple.__new__  # twice as quick as calling Token
+    for chunk in _CHUNK.findall(page):
+        at = page.find(chunk, at)
         pieces, flags = (remembered_chunk if len(chunk) < 100 else read_chunk)(chunk)
-        if sentence and (ends_sentence(before, flags) if pieces else chunk[0] == BREAK):
+        if pieces:
+            if before & (STOPS | MAY_STOP) and sentence and ends_sentence(before, flags):
+                yield sentence
+                sentence = []
+            for start, end, kind, form in pieces:
+                sentence.append(new(Token, (at + start, at + end, kind, form)))
+            before = flags
+        elif sentence and chunk[0] == BREAK:
             yield sentence
             sentence = []
-        for start, end, kind, form in pieces:
-            sentence.append(Token(at + start, at + end, kind, form))
-            before = flags
+        at += len(chunk)
     if sentence:
         yield sentence
 

@@ -18,7 +18,7 @@ _DEEPEST = 24  # texts within texts; anything deeper counts as code
 
 # What any kind of prose may hold, and what is read in its place.
 _TOUCHED_UP = re.compile(
-    r"(?P<hyphen>-(?<=[^\W\d_]{2}-)[ \t\r]*+\n[ \t]*+(?=[a-z]{2}))"
+    r"(?P<hyphen>-(?<=[^\W\d_]{2}-)[ \t]*+(?:\r\n?|\n)[ \t]*+(?=[a-z]{2}))"
     r"|(?P<template>\{[{%][^{}\n]{1,300}+\}\}?)"
     r"|(?P<bracket>\[(?=[^\W\d_]{1,3}\][a-z])(?<!\w\[)|\](?=[a-z])(?:(?<=\[\w\])|(?<=\[\w\w\])))"
 )
@@ -40,7 +40,7 @@ class Sheet:
         self.names: set[str] = set()  # the identifiers of source code, which its comments may use
         self._source, self._depth = source, depth
         self._paragraphs: list[list[Run]] = [[]]
-        self._done = 0
+        self._done = int(source.startswith("\ufeff"))
 
     def keep(self, start: int, end: int) -> None:
         start, runs = max(start, self._done), self._paragraphs[-1]
@@ -135,7 +135,7 @@ class Sheet:
                 ]
             )
             text = paragraph.text
-            if "\n" in text or "{" in text or "]" in text:
+            if "-" in text or "{" in text or "]" in text:
                 paragraph = _touched_up(paragraph)
             yield paragraph
 

@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lm.text import stream
+from lm.text.chunks import read_by_the_rules, read_chunk
 from lm.text.layout import with_breaks
 from lm.text.markup import as_prose
 from lm.text.tokens import TOKENIZERS, sentences
@@ -222,3 +223,11 @@ def test_unknown_in_capitals(tokenize):
 
 def test_cased_characters():
     assert forms("Ab c", "cased-characters") == "A b ▁ c"
+
+
+@pytest.mark.parametrize("mark", ["", *",.;:!?"])
+def test_usual_chunks_are_read_as_the_rules_would(mark):
+    for (
+        word
+    ) in "a I J Dr etc www mailto unk cat Cat CAT iPhone myOwnName don't I’m c'd \ufffc".split():  # noqa: SIM905
+        assert read_chunk(word + mark) == read_by_the_rules(word + mark)

@@ -17,6 +17,7 @@ _FRONT_MATTER = re.compile(
     r"\s*+(---|\+\+\+)[ \t\r]*\n(?=(?:#.*\n)*+(?:[\w\"'-][\w\"'. -]*+[:=]|\[))"
     r"(?s:.*?)(?:\n(?P<closer>\1|\.\.\.)[ \t\r]*(?=\n|\Z)|\Z)"
 )
+_FENCED = re.compile(rf"(?P<indent>){FENCE}")
 _ITEM = re.compile(rf"\s*+{ITEM}")
 # A block that holds none of these is one paragraph, as it stands.
 _SIGN = re.compile(r"[`*_\[<&\\$|~{]|\n[ \t]*+[-+\d:#>=!?(\n]|:\w")
@@ -48,7 +49,7 @@ _INLINE = {"Emphasis", "Strong", "Strikethrough", "Link"}
 
 class Markdown(Syntax):
     landmarks = re.compile(
-        rf"(?P<cut>{BLANK_LINE}(?=\S)|\n(?={ITEM}|#{{1,6}} ))"
+        rf"(?P<cut>{BLANK_LINE}(?=\S)|\n(?={ITEM}|#{{1,6}} |```))"
         rf"|^(?P<indent> {{0,3}})(?:{FENCE}|{RAW_HTML}|(?P<maths>\$\$)(?=[ \r]*\n))",
         re.MULTILINE,
     )
@@ -63,10 +64,9 @@ class Markdown(Syntax):
         source = opener.string
         if opener["indent"] and _ITEM.match(source, block_start):
             return opener.end()  # it ends with its item, if not before
-        if fence := opener["fence"]:
-            indent = len(opener["indent"]) + 3
-            closer = rf"\n[ \t]{{0,{indent}}}{fence[:99]}{fence[0]}*+(?=[ \t\r]*+(?:\n|\Z))"
-        elif raw := opener["raw"]:
+        if opener["fence"]:
+            return _fence_end(opener)
+        if raw := opener["raw"]:
             closer = "-->" if raw == "<!--" else f"(?i)</{raw[1:]}>"
         else:
             closer = rf"\$\$|(?={BLANK_LINE})"
@@ -77,6 +77,10 @@ class Markdown(Syntax):
         if front and front["closer"]:
             sheet.skip(front.start(1), front.end(), "header")
             sheet.within(text, [(front.end(), len(text))], self.read)
+        elif fence := _FENCED.match(text):  # one just opened may hold all the rest of a document
+            sheet.skip(0, end := _fence_end(fence))
+            if text[end:].strip():
+                sheet.within(text, [(end, len(text))], self.read)
         elif self._is_plain(body := text.rstrip()):
             sheet.apart(len(body) - len(body.lstrip()), len(body))
         else:
@@ -90,7 +94,13 @@ class Markdown(Syntax):
 
     def indented_is_prose(self, text: str, start: int, end: int) -> bool:
         """Whether what CommonMark takes for code is not: the body of an admonition or a tab."""
-        return text.lstrip(" ").startswith(("!!! ", "??? ", "???+ ", '=== "'))
+        return text.lstrip().startswith(("!!! ", "??? ", "???+ ", '=== "'))
+
+
+def _fence_end(opener: re.Match[str]) -> int:
+    fence, indent = opener["fence"], len(opener["indent"]) + 3
+    closer = rf"\n[ \t]{{0,{indent}}}{fence[:99]}{fence[0]}*+(?=[ \t\r]*+(?:\n|\Z))"
+    return end_of(closer, opener.string, opener.end())
 
 
 @cache

@@ -13,6 +13,7 @@ _FORWARDED = (
 )
 _WROTE = r"\b(?:wrote|writes|a écrit|escribió|ha scritto|(?:schrieb|schreef) .{0,200})\s?: *$"
 _ATTRIBUTION = rf"(?:(?:On|Le|Am|El) .*\d.*\n.{{0,80}}|(?:On |(?=.*[@\d]|.*\n\s*+>)).*){_WROTE}"
+_FENCED = r"(?P<fenced>[ \t]*+```[^`\n]*+$(?s:.*?)(?:\n[ \t]*+```|\Z))"
 _FIELD = r"[A-Za-z][\w-]*+:.*+(?:\n[ \t]++\S.*+)*+"
 _HEADER = re.compile(rf"\s*+(?:From \S.*\n)?(?:{_FIELD}(?:\n|\Z))++")
 _KNOWN_FIELD = re.compile(r"(?im)^(?:from|to|cc|subject|date|received|message-id):")
@@ -35,15 +36,16 @@ class _Message(Text):
         self.landmarks = re.compile(
             rf"(?P<cut>{BLANK_LINE}(?=[ \t]*+\S))|^(?P<rest>{rest})|{OPENERS}", re.MULTILINE
         )
-        self._others = re.compile(rf"^(?:(?P<rest>{rest})(?s:.*)|{lines})", re.MULTILINE)
+        self._others = re.compile(rf"^(?:(?P<rest>{rest})(?s:.*)|{_FENCED}|{lines})", re.MULTILINE)
 
     def block_end(self, source: str, start: int) -> int:
         return Syntax.block_end(self, source, start)  # a message has no front matter
 
     def past(self, opener: re.Match[str], block_start: int) -> int:
-        if opener["rest"] and opener.start() > 0:
-            return len(opener.string)
-        return opener.end() if opener["rest"] else super().past(opener, block_start)
+        if not opener["rest"]:
+            return super().past(opener, block_start)
+        is_own_header = opener.start() == 0 and opener[0].startswith("From:")
+        return opener.end() if is_own_header else len(opener.string)
 
     def _read_body(self, text: str, done: int, sheet: Sheet) -> None:
         for other in self._others.finditer(text, done):
@@ -56,7 +58,7 @@ class _Message(Text):
         role = other.lastgroup or ""
         if role == "rest":
             role = "diff" if re.match(_PATCH, other[0]) or ">8" in other["rest"] else "quote"
-        sheet.skip(*other.span(), role)
+        sheet.skip(*other.span(), "code" if role == "fenced" else role)
 
     def _read_own(self, text: str, start: int, end: int, sheet: Sheet) -> None:
         if text[start:end].strip():

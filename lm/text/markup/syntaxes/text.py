@@ -12,6 +12,7 @@ _BORROWED = (
     r"|(?P<directive>\.\. (?:code|code-block|sourcecode|math)::)"
 )
 _LITERAL = r"(?P<literal>::(?<!note::)(?<!ning::)(?=[ \r]*\n[ \r]*\n[ \t]))"
+_BORROWED_SIGNS = ("::", "#+", ">>>", "[source")
 _CLOSERS = {
     "org": r"(?i)\n[ \t]*#\+end_\w+",
     "asciidoc": r"\n----",
@@ -26,7 +27,7 @@ OPENERS = rf"^(?P<indent>[ \t]*+)(?:{FENCE}|{RAW_HTML}|{_BORROWED})|{_LITERAL}"
 
 
 class Text(Markdown):
-    landmarks = re.compile(rf"(?P<cut>{BLANK_LINE}(?=[ \t]*+\S))|{OPENERS}", re.MULTILINE)
+    landmarks = re.compile(rf"(?P<cut>{BLANK_LINE}(?=[ \t]*+\S)|\n(?=```))|{OPENERS}", re.MULTILINE)
     indivisible = re.compile(r"</(?!s>)\w")
     # A corpus's markers, and a backtick that opens a `quotation'.
     not_markup = re.compile(
@@ -40,7 +41,7 @@ class Text(Markdown):
 
     def read(self, text: str, sheet: Sheet) -> None:
         done = 0
-        if "::" in text or "#+" in text or ">>>" in text or "[source" in text:
+        if not text.startswith("```") and any(sign in text for sign in _BORROWED_SIGNS):
             while opener := _CODE.search(text, done):
                 start = opener.start() + bool(opener["literal"])  # one colon is the sentence's
                 sheet.within(text, [(done, start)], super().read)
