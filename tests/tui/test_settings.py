@@ -47,6 +47,9 @@ def test_settings_are_read_however_the_file_was_saved(encoding):
         ('[keys]\nsave = "s"', "keys.save must be a key"),
         ('[keys]\nsave = "f2"\nquit = "F2"', "keys.quit has the same key as keys.save"),
         ("[generation]\ntop_p = 2", "generation.top_p must be a number"),
+        ('wrap = ["letters"]', "wrap is wrong: no kind of document is called 'letters'"),
+        ("wrap = 72", "wrap must be true, false or a list"),
+        ('[abbreviations]\n"a b" = "c"', 'abbreviations."a b" must be one word'),
         ("version = 2", "version is that of a newer Foretype"),
         ("suggestions =", "not valid TOML"),
     ],
@@ -69,6 +72,12 @@ def test_a_chosen_key_is_taken_from_the_action_that_had_it():
     keymap = Keymap({"generate": ["ctrl+s"]})
     assert (keymap.action("ctrl+s"), keymap.action("ctrl+g")) == ("generate", None)
     assert keymap.labels("save") == []
+
+
+def test_a_key_that_the_terminal_keeps_is_named_last():
+    keymap = Keymap({}, kept=("f10", "ctrl+q"))
+    assert (keymap.label("save_as"), keymap.label("quit")) == ("Alt+S", "Alt+X")
+    assert Keymap({}, kept=("alt+",)).label("accept_2") == "F2"
 
 
 def test_every_default_key_could_be_written_in_the_file_and_is_used_once():

@@ -1,10 +1,12 @@
 """The Textual app. It shows one screen, and hands it the keys in order."""
 
 import os
+import traceback
 from functools import partial
 from pathlib import Path
 from typing import Any
 
+from rich.text import Text
 from textual import events
 from textual.app import App
 from textual.driver import Driver
@@ -61,6 +63,10 @@ class Foretype(App[Ending], inherit_bindings=False):
 
     def on_rows_pressed(self, event: Rows.Pressed) -> None:
         self.keyboard.queue.put_nowait(event.action)
+
+    def _fatal_error(self) -> None:
+        # Textual's report shows every variable, and so the writer's text.
+        self.panic(Text(traceback.format_exc()))
 
     def _build_driver(self, *arguments: Any, **options: Any) -> Driver:
         # `driver_class` is the public way, but inline mode passes it by.

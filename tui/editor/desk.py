@@ -2,61 +2,102 @@
 
 import os
 
-from tui.editor.assist.proofreader import Proofreader
-from tui.editor.assist.prose import Prose
+from lm.text.markup import kind_of
 from tui.editor.assist.suggester import Suggester
 from tui.editor.assist.typed import TypedText
-from tui.editor.manuscript.buffer import Buffer
-from tui.editor.manuscript.commit import comment_pattern
+from tui.editor.assist.typist import Typist
+from tui.editor.manuscript import motions
+from tui.editor.manuscript.buffer import Buffer, Change
 from tui.editor.manuscript.drafts import Draft, DraftKeeper
 from tui.editor.manuscript.file import TextFile
 from tui.editor.manuscript.viewport import Viewport
+from tui.editor.terminal.keys import kept_keys
 from tui.settings import Settings
 from tui.settings.actions import Keymap
 from tui.workspace.engine import Engine
-
-_FOLLOWED = 1_000_000
+from tui.workspace.open_document import Workspace
 
 
 class Desk:
-    def __init__(self, file: TextFile, settings: Settings, engine: Engine) -> None:
-        self.settings, self.engine = settings, engine
-        self.ends_in_a_pipe = False
-        self.encoding: str | None = None  # as given on the command line, for the file named there
-        self.keymap = Keymap(settings.keys)
-        self.drafts = DraftKeeper(self._draft)
-        self.load(file)
+    """`kind` and `encoding` are those given on the command line, for the first document alone."""
 
-    def load(self, file: TextFile) -> None:
-        comments = comment_pattern(file.path)
-        self.file = file
-        self.is_for_git = comments is not None
-        self.buffer = Buffer(file.decoded.text)
-        self.viewport = Viewport(self.buffer)
-        self.prose = Prose(self.buffer, comments)
-        self.suggester = Suggester(self.buffer, self.engine, self.settings)
-        self.proofreader = Proofreader(self.buffer, self.prose, self.engine)
-        self.typed = TypedText(self.buffer, self.prose)
+    def __init__(
+        self,
+        file: TextFile,
+        settings: Settings,
+        engine: Engine,
+        kind: str | None = None,
+        encoding: str | None = None,
+    ) -> None:
+        self.settings, self.engine = settings, engine
+        self.kind, self.encoding = kind, encoding
+        self.ends_in_a_pipe = False
+        self.keymap = Keymap(settings.keys, kept_keys())
+        self.drafts = DraftKeeper(self._draft)
+        self._load(file)
+
+    def open(self, file: TextFile) -> None:
+        self.kind = self.encoding = None
+        self.workspace.close()
+        self._load(file)
+
+    def saved_as(self, file: TextFile) -> None:
+        """A new name may mean another kind of document, and another project."""
+        is_renamed, self.file = file.path != self.file.path, file
+        if is_renamed:
+            keys_saved = self.typist.keys_saved
+            self.workspace.close()
+            self._attach()
+            self.typist.keys_saved = keys_saved
 
     @property
     def is_modified(self) -> bool:
-        """Text that came from a pipe is in no file, so it is unsaved from the start."""
-        return self.buffer.text != (self.file.decoded.text if self.file.path else "")
+        return self.file.lacks(self.buffer.text)
 
-    def nearby_text(self) -> str:
-        """The document, or as much of it round the cursor as is worth following."""
-        text = self.buffer.text
-        start = max(0, min(self.buffer.cursor - _FOLLOWED // 2, len(text) - _FOLLOWED))
-        return text[start : start + _FOLLOWED]
+    @property
+    def is_for_git(self) -> bool:
+        path = self.file.path
+        return path is not None and (kind_of(path) == "commit" or path.name == "git-rebase-todo")
+
+    @property
+    def is_neural(self) -> bool:
+        return self.workspace.wants_neural and self.engine.neural is not None
+
+    def go_to(self, line: int, column: int = 1) -> None:
+        buffer, viewport = self.buffer, self.viewport
+        buffer.move(motions.to_line(buffer.text, buffer.newline, line, column))
+        viewport.reveal(buffer.cursor, margin=viewport.height // 2)
 
     def learn(self, midway: bool = False) -> None:
         """Store what has been typed, if the writer has turned learning on."""
-        assistant, profile = self.engine.assistant, self.engine.profile
-        if assistant and self.typed and not profile.private and profile.learning:
-            profile.record(self.typed.take(assistant.learnable, midway))
+        from lm.writing.learning import is_secret_file
+
+        assistant, profile, path = self.engine.assistant, self.engine.profile, self.file.path
+        may_learn = not profile.private and profile.learning and not (path and is_secret_file(path))
+        if assistant and self.typed and may_learn:
+            profile.record(assistant.learnable(self.workspace.prose, spans=self.typed.take(midway)))
+
+    def _load(self, file: TextFile) -> None:
+        self.file, self.buffer = file, Buffer(file.decoded.text)
+        self.viewport = Viewport(self.buffer)
+        self.typed = TypedText(self.buffer)
+        self.buffer.watchers.append(self._changed)
+        self._attach()
+
+    def _attach(self) -> None:
+        buffer, settings = self.buffer, self.settings
+        self.workspace = Workspace(
+            self.engine, buffer.text, self.file.path, self.kind, checks=settings.spelling
+        )
+        self.typist = Typist(buffer, self.workspace, settings)
+        self.suggester = Suggester(buffer, self.workspace, self.typist, settings)
+
+    def _changed(self, change: Change) -> None:
+        is_keystroke = len(change.inserted) <= 1 and (change.typed or not change.inserted)
+        self.workspace.edit(change.start, change.old_end, change.inserted, is_keystroke)
 
     def _draft(self) -> Draft | None:
-        if self.engine.private or not self.is_modified:
+        file, buffer = self.file, self.buffer  # together: another thread may be opening a file
+        if self.engine.private or not file.lacks(buffer.text):
             return None
-        path = os.path.realpath(self.file.path) if self.file.path else None
-        return Draft(path, self.buffer.text, self.buffer.cursor)
+        return Draft(os.path.realpath(file.path) if file.path else None, buffer.text, buffer.cursor)

@@ -6,9 +6,10 @@ import io
 import sys
 import traceback
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 
-from corpora.library.mix import Mix
+from corpora.storage.decoding import Decoded
 from lm.base.errors import ForetypeError
 from tui.editor.app import Foretype
 from tui.editor.commands.base import Ending
@@ -16,23 +17,31 @@ from tui.editor.desk import Desk
 from tui.editor.manuscript.file import TextFile, Unencodable
 from tui.editor.terminal import attachment
 from tui.messages import printable
-from tui.settings import load_settings
+from tui.settings import Settings, load_settings
 from tui.workspace.engine import Engine
 
 _THREAD_TURN = 0.001  # how long a thread that is checking or loading may hold up a key
 _CRASH = Ending(2)
 
 
-def edit(path: Path | None, mix: Mix | None, private: bool, encoding: str | None) -> int:
+def edit(
+    path: Path | None,
+    engine: Engine,
+    place: tuple[int, int] | None = None,
+    kind: str | None = None,
+    encoding: str | None = None,
+) -> int:
     is_named = path is not None and path != Path("-")
-    desk = _desk(TextFile.open(path, encoding) if path and is_named else TextFile(), mix, private)
-    desk.encoding = encoding
-    app = Foretype(desk)
-    attachment.require_terminal()
-    if not is_named:
-        desk.ends_in_a_pipe = not sys.stdout.isatty()
+    file = TextFile.open(path, encoding) if path and is_named else None
+    settings = _ready(engine)
+    if file is None:
         piped = io.BytesIO() if sys.stdin.isatty() else sys.stdin.buffer
-        desk.load(TextFile.read(piped, "standard input", encoding))
+        file = TextFile.read(piped, "standard input", encoding)
+    desk = Desk(file, settings, engine, kind, encoding)
+    desk.ends_in_a_pipe = not is_named and not sys.stdout.isatty()
+    if place:
+        desk.go_to(*place)
+    app = Foretype(desk)
     try:
         ending = _run(app, rescue=desk.drafts.update)
     finally:
@@ -47,22 +56,26 @@ def edit(path: Path | None, mix: Mix | None, private: bool, encoding: str | None
     return ending.status
 
 
-def prompt(text: str, mix: Mix | None, private: bool) -> int:
-    desk = _desk(TextFile(), mix, private)
-    desk.buffer.paste(" ".join(text.splitlines()))
+def prompt(text: str, engine: Engine) -> int:
+    line = " ".join(text.splitlines())
+    settings = replace(_ready(engine), wrap=())
+    desk = Desk(TextFile(decoded=Decoded(line, "utf-8", b"")), settings, engine, "text")
+    desk.buffer.move(len(line))
+    desk.suggester.note_writing()
     app = Foretype(desk, one_line=True)
-    attachment.require_terminal()
     ending = _run(app, rescue=lambda: None, inline=True)
     if ending.output is not None:
         _print(ending.output, desk.file)
     return ending.status
 
 
-def _desk(file: TextFile, mix: Mix | None, private: bool) -> Desk:
-    desk = Desk(file, load_settings(), Engine(mix, private))
-    for name in mix or ():
-        desk.engine.model(name)  # a model that was asked for by name must be there
-    return desk
+def _ready(engine: Engine) -> Settings:
+    """Refuse what is to be refused before the screen is taken, or a pipe is read."""
+    settings = load_settings()
+    for name in engine.mix:
+        engine.model(name)  # a model that was asked for by name must be there
+    attachment.require_terminal()
+    return settings
 
 
 def _run(app: Foretype, rescue: Callable[[], None], inline: bool = False) -> Ending:

@@ -20,7 +20,7 @@ _NAMED_KEY = (
 # A letter with no modifier would stop that letter from being typed.
 _KEY = (
     rf"(alt\+)?(ctrl\+)?(shift\+)?(super\+)?({_NAMED_KEY})"
-    r"|(alt\+ctrl|alt|ctrl|super)\+(shift\+)?[a-z0-9]|ctrl\+(space|\]|\\)"
+    r"|(alt\+ctrl|alt|ctrl|super)\+(shift\+)?[a-z0-9]|ctrl\+(space|[]\\/])|alt\+[;/]"
 )
 
 
@@ -51,6 +51,12 @@ class Settings:
     ghost_text: bool = True
     auto_space: bool = True
     spelling: bool = True
+    autocorrect: bool = False
+    compact_bar: bool = False
+    wrap: Collection[str] = ("commit", "mail")
+    wrap_width: int = 72
+    abbreviations: dict[str, str] = field(default_factory=dict)
+    neural_weight: float | None = None
     theme: str = "foretype-dark"
     mix: dict[str, float] | None = None
     keys: dict[str, list[str]] = field(default_factory=dict)
@@ -129,6 +135,29 @@ def _name(key: str, value: Any) -> str:
     return value
 
 
+def _kinds(key: str, value: Any) -> Collection[str]:
+    from lm.text.markup import KINDS, check_kind
+
+    if isinstance(value, bool):
+        return KINDS if value else ()
+    if not (isinstance(value, list) and all(isinstance(kind, str) for kind in value)):
+        raise mistake(key, f'must be true, false or a list such as ["mail"], not {value!r}')
+    try:
+        return tuple(map(check_kind, value))
+    except ForetypeError as error:
+        raise mistake(key, f"is wrong: {error}") from None
+
+
+def _abbreviations(key: str, table: Any) -> dict[str, str]:
+    _check_names(f"{key}.", table, None)
+    for name, meaning in table.items():
+        if name.split() != [name]:
+            raise mistake(f'{key}."{name}"', "must be one word")
+        if not (isinstance(meaning, str) and meaning.strip()) or "\0" in meaning:
+            raise mistake(f"{key}.{name}", f"must be text in quotes, not {meaning!r}")
+    return dict(table)
+
+
 def _mix(key: str, table: Any) -> dict[str, float] | None:
     _check_names(f"{key}.", table, None)
     for name, weight in table.items():
@@ -165,6 +194,12 @@ _READERS: dict[str, Callable[[str, Any], Any]] = {
     "ghost_text": _switch,
     "auto_space": _switch,
     "spelling": _switch,
+    "autocorrect": _switch,
+    "compact_bar": _switch,
+    "wrap": _kinds,
+    "wrap_width": lambda key, value: _number(key, value, 20, 500),
+    "abbreviations": _abbreviations,
+    "neural_weight": lambda key, value: _number(key, value, 0.05, 0.95),
     "theme": _name,
     "mix": _mix,
     "keys": _keys,

@@ -1,5 +1,6 @@
 import asyncio
 import io
+import re
 from contextlib import asynccontextmanager
 
 import pytest
@@ -8,6 +9,7 @@ from textual import events
 
 import lm
 from tui.editor.app import Foretype
+from tui.editor.commands.neural import OFFERED
 from tui.editor.desk import Desk
 from tui.editor.manuscript.file import TextFile
 from tui.settings import Settings
@@ -40,6 +42,7 @@ def models():
 def library(home, models):
     """Two small corpora of the user's own."""
     (home / "corpora").mkdir(parents=True)
+    (home / OFFERED).touch()
     for name, model in models.items():
         model.metadata = {"origin": f"{name}.txt"}
         model.save(home / "corpora" / f"{name}.ftm")
@@ -55,7 +58,9 @@ def folder(tmp_path, monkeypatch):
     folder = tmp_path / "notes"
     folder.mkdir()
     monkeypatch.chdir(folder)
-    monkeypatch.delenv("NO_COLOR", raising=False)
+    for name in ("NO_COLOR", "TMUX", "TERM_PROGRAM", "VTE_VERSION"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setattr("tui.editor.desk.kept_keys", tuple)
     return folder
 
 
@@ -87,7 +92,7 @@ class Writer:
 
     def send(self, keys):
         """Characters stand for themselves, and <name> for any other key."""
-        for index, part in enumerate(keys.replace(">", "<").split("<")):
+        for index, part in enumerate(re.split(r"<([\w+]+)>", keys)):
             for key in [part] if index % 2 else part:
                 name = {" ": "space"}.get(key, key)
                 self.app.post_message(events.Key(name, None if index % 2 else key))
@@ -95,6 +100,22 @@ class Writer:
     async def press(self, keys):
         self.send(keys)
         await self.settle()
+
+    async def tries(self, cases):
+        """Each case is the text, with ‸ at the cursor, the keys, and the text after them."""
+        for before, keys, after in cases:
+            buffer = self.desk.buffer
+            buffer.replace(0, len(buffer.text), before.replace("‸", ""))
+            buffer.move(before.find("‸") if "‸" in before else len(before))
+            await self.press(keys)
+            cursor = "‸" * ("‸" in after)
+            result = self.text[: buffer.cursor] + cursor + self.text[buffer.cursor :]
+            assert result == after, (before, keys)
+
+    def inks(self, text):
+        """Those that some text on the page is drawn in."""
+        spans = [span for line in self.main.pane.lines for span in line]
+        return next(span.ink.split() for span in spans if text in span.text)
 
     async def paste(self, text):
         self.app.post_message(events.Paste(text))
@@ -107,9 +128,9 @@ class Writer:
         await self.pilot.pause(0)
 
     async def until(self, condition):
-        async with asyncio.timeout(15):
+        async with asyncio.timeout(60):
             while not condition():
-                await asyncio.sleep(0.005)
+                await asyncio.sleep(0.01)
 
     async def sees(self, text):
         try:
@@ -131,7 +152,9 @@ def editor(folder, library):
         if text is not None:
             path.write_bytes(text if isinstance(text, bytes) else text.encode())
         encoding = options.pop("encoding", None)
-        engine = Engine(mix and {mix: 1}, options.pop("private", False))
+        engine = Engine(
+            mix and {mix: 1}, options.pop("private", False), options.pop("neural", None)
+        )
         file = TextFile.open(path, encoding) if path else TextFile()
         app = Foretype(Desk(file, Settings(**options), engine))
         async with app.run_test(size=size) as pilot:

@@ -22,11 +22,22 @@ async def test_the_mixer_previews_a_choice_which_then_holds(editor):
         assert Library().chosen() == pytest.approx({"letters": 0.4, "pirates": 0.6})
 
 
+async def test_escape_drops_what_was_changed_in_the_mixer(editor):
+    async with editor() as writer:
+        engine = writer.desk.engine
+        smoothing = engine.smoothing("letters")
+        await writer.press("<ctrl+t>smle<enter>")
+        await writer.sees("smoothed by mle")
+        await writer.press("<down>o<escape>Thank you very <tab>")
+        assert (writer.text, engine.mix) == ("Thank you very much ", {"letters": 1})
+        assert engine.smoothing("letters") == smoothing and not Library().chosen()
+
+
 async def test_fitting_gives_the_weight_to_the_corpus_that_is_like_the_text(editor):
     async with editor("Hoist the sails. Sink the ship. " * 4) as writer:
         await writer.press("<ctrl+t><down> f")
         await writer.sees("kept out of the fit")
-        await writer.press("<escape>")
+        await writer.press("<enter>")
         assert writer.desk.engine.mix["pirates"] > 0.9
 
 
@@ -126,3 +137,9 @@ async def test_stupid_backoff_has_no_perplexity_in_the_mixer(editor):
         engine = writer.desk.engine
         engine.smooth("letters", "stupid-backoff")
         assert list(perplexities(engine, ["letters", "pirates"], writer.text)) == ["pirates"]
+
+
+async def test_the_inspector_shows_the_counts_behind_a_probability(editor):
+    async with editor("Thank you very much", size=(80, 36)) as writer:
+        await writer.press("<end><f12>")
+        await writer.sees("64 / 96  you very much")

@@ -9,7 +9,6 @@ import pytest
 from textual.geometry import Offset
 
 import lm
-from tui.editor.assist.proofreader import Flag
 from tui.editor.dialogs import Alternatives
 
 pytestmark = pytest.mark.usefixtures("only_small_corpora")
@@ -37,7 +36,7 @@ def masked(screen):
 
 @pytest.mark.parametrize("size", SIZES)
 async def test_screens(editor, snapshot, size, monkeypatch):
-    monkeypatch.setattr(lm.Assistant, "phrase", lambda *_: None)
+    monkeypatch.setattr(lm.Document, "phrase", lambda *_, **__: None)
     async with editor(size=SIZES[size], suggestions=2, spelling=False) as writer:
         for name, (keys, sign) in SCREENS.items():
             await writer.press(keys)
@@ -53,7 +52,10 @@ async def test_alternatives(editor, snapshot):
     shares = {"they're": 0.8, "their": 0.15, "there": 0.05}
     found = [lm.Alternative(word, share, 8, 13) for word, share in shares.items()]
     async with editor(text, size=(60, 15), suggestions=0, spelling=False) as writer:
-        flag, keymap = Flag(8, 13, "confused", "they're"), writer.desk.keymap
+        flag, keymap = (
+            lm.Issue(8, 13, "confused", found[:2], "“they're” fits better here"),
+            writer.desk.keymap,
+        )
         await writer.app.push_screen(Alternatives(text, found, flag, Offset(11, 1), keymap))
         await writer.sees("Ignore")
         assert writer.screen == snapshot

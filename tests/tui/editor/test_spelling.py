@@ -40,3 +40,69 @@ async def test_a_confused_word_is_ignored_only_in_its_phrase(editor):
     async with editor("They sold there boat. I think there okay.", mix=None) as writer:
         await writer.press("<ctrl+n><ctrl+l>i<ctrl+home><ctrl+n>")
         assert writer.desk.buffer.cursor == writer.text.rindex("there")
+
+
+async def test_mistakes_are_fixed_without_losing_the_place(editor):
+    typo, mended = "We recieve the mail and", "We receive the mail and"
+    cases = [
+        ("", f"{typo}<ctrl+b> go", f"{mended} go‸"),
+        ("", "We recieve<ctrl+b> it", "We receive it‸"),
+        ("", f"{typo}<ctrl+b><ctrl+z>", f"{typo}‸"),
+        ("", f"{typo}<ctrl+r><tab> go", f"{mended} go‸"),
+        ("", f"{typo}<ctrl+r><ctrl+l><enter> go", f"{mended} go‸"),
+        ("", "We recieve <ctrl+l><enter>it", "We receive it‸"),
+        (f"‸{typo}", "<ctrl+n><tab>", "We receive‸ the mail and"),
+        ("We go ‸and recieve it.", "<ctrl+b>", "We go ‸and recieve it."),
+        ("", "We recieve <ctrl+l>the", "We recieve the‸"),
+    ]
+    async with editor(mix=None) as writer:
+        await writer.tries(cases)
+
+
+async def test_fix_last_again_takes_each_fix_then_the_word_itself_then_the_one_before(editor):
+    async with editor(mix=None) as writer:
+        await writer.press("I recieve it on teh bus")
+        [_, issue] = await writer.desk.workspace.checked()
+        for word in [*issue.alternatives[:5], "teh"]:
+            await writer.press("<ctrl+b>")
+            assert writer.text == f"I recieve it on {word} bus"
+        await writer.press("<ctrl+b>.")
+        assert writer.text == "I receive it on teh bus."
+
+
+async def test_an_issues_reason_is_on_show(editor):
+    async with editor("We recieve it.", mix=None, size=(120, 24)) as writer:
+        await writer.press("<ctrl+n>")
+        [issue] = await writer.desk.workspace.checked()
+        assert issue.reason and issue.reason in writer.screen
+
+
+async def test_autocorrect_is_undone_by_backspace_and_not_made_again(editor):
+    cases = [
+        ("", "We recieve the mail", "We receive the mail"),
+        ("", "That is what we recieve.<enter>", "That is what we receive.\n"),
+        ("", "Ask Zorbly for it", "Ask Zorbly for it"),
+        ("", "We recieve <backspace>it, we recieve it", "We recieve it, we recieve it"),
+    ]
+    async with editor(mix=None, autocorrect=True) as writer:
+        await writer.tries(cases)
+
+
+async def test_a_review_deals_with_each_issue_and_leaves_the_cursor(editor, folder):
+    text = "We recieve it.\n\nA qzxvik sat.\n\nIt is becuase of that. We saw a vwrkpt."
+    async with editor(text, mix=None) as writer:
+        await writer.press("<ctrl+end><alt+r>")
+        assert "4 issues" in writer.screen and "→ receive" in writer.screen
+        await writer.press("<enter>p<enter>i!")
+        assert writer.text == text.replace("recieve", "receive").replace("becuase", "because") + "!"
+        assert "qzxvik" in (folder / ".foretype.toml").read_text()
+
+
+async def test_leaving_a_mail_says_how_many_misspellings_are_left(editor):
+    async with editor(name="reply.eml", mix=None) as writer:
+        await writer.press("We recieve it becuase it is late.<ctrl+q>")
+        assert "It has 2 misspellings" in writer.screen
+        await writer.press("<up><enter><enter><escape><ctrl+s>")
+        assert "Saved, with 1 misspelling" in writer.screen
+        assert await writer.leave("<ctrl+q>") == 0
+        assert "1 misspelling" in writer.app.return_value.remark

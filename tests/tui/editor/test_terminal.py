@@ -1,71 +1,19 @@
 """The real program, through a real pseudo-terminal."""
 
 import os
-import select
-import shlex
 import signal
 import subprocess
-import sys
-import time
 
-import pyte
 import pytest
 
 from tui.editor.manuscript.drafts import Draft, DraftFile, abandoned_drafts
 
-pty = pytest.importorskip("pty")
-termios = pytest.importorskip("termios")
+pytest.importorskip("termios")
+from tests.terminal import FORETYPE, Terminal
 
-FORETYPE = f"{shlex.quote(sys.executable)} -c 'from tui.cli import main; main()'"
 EDIT = f"{FORETYPE} -m letters"
 SAVE, QUIT, DROP = "\x13", "\x11", "\x04"
 LEAVES_THE_ALTERNATE_SCREEN = b"\x1b[?1049l"
-
-
-class Terminal:
-    def __init__(self, command):
-        self.screen, self.output = pyte.Screen(80, 24), b""
-        self._stream = pyte.ByteStream(self.screen)
-        self.fd, far_end = pty.openpty()
-        termios.tcsetwinsize(far_end, (24, 80))
-        self.process = subprocess.Popen(
-            ["sh", "-c", command],
-            env=os.environ | {"TERM": "xterm-256color"},
-            pass_fds=[far_end],
-            preexec_fn=lambda: os.login_tty(far_end),
-        )
-        os.close(far_end)
-
-    def send(self, keys):
-        os.write(self.fd, keys.encode(errors="surrogateescape"))
-
-    def until(self, condition):
-        deadline = time.monotonic() + 30
-        while self._read() or not condition():
-            assert time.monotonic() < deadline, "\n".join(self.screen.display)
-
-    def sees(self, text):
-        self.until(lambda: any(text in row for row in self.screen.display))
-
-    def status(self):
-        self.until(lambda: self.process.poll() is not None)
-        return self.process.returncode
-
-    def hang_up(self):
-        if self.fd is not None:
-            os.close(self.fd)
-            self.fd = None
-
-    def _read(self):
-        if not select.select([] if self.fd is None else [self.fd], [], [], 0.01)[0]:
-            return False
-        try:
-            data = os.read(self.fd, 1 << 16)
-        except OSError:
-            return False
-        self.output += data
-        self._stream.feed(data.replace(b"\x1b[<u", b""))  # which pyte would print
-        return bool(data)
 
 
 @pytest.fixture
@@ -79,9 +27,7 @@ def run(library):
 
     yield start
     for terminal in terminals:
-        terminal.process.kill()
-        terminal.process.wait()
-        terminal.hang_up()
+        terminal.close()
 
 
 def test_one_burst_acts_in_order_through_dialogs_and_out(run, folder, home):
@@ -113,6 +59,8 @@ def test_unsaved_text_survives(run, folder, home, ending):
             )
         terminal.process.send_signal(getattr(signal, ending))
     assert terminal.status() == 2 if ending == "crash" else terminal.status() != 0
+    assert ending != "crash" or b"AttributeError" in terminal.output
+    assert b"Never" not in b"".join(terminal.output.split(LEAVES_THE_ALTERNATE_SCREEN)[1:])
     assert ending in ("SIGKILL", "closed") or LEAVES_THE_ALTERNATE_SCREEN in terminal.output
     assert [stored.read().text for stored in abandoned_drafts()] == ["Never lost."]
 
@@ -155,6 +103,27 @@ def test_the_encoding_can_be_named(run, folder):
 def test_an_empty_no_color_leaves_colour_on(run):
     terminal = run(f"NO_COLOR= exec {EDIT}")
     assert terminal.screen.buffer[0][1].bg != "default"
+
+
+def test_a_commit_is_wrapped_fixed_and_listed_in_one_burst(run, folder):
+    (folder / "COMMIT_EDITMSG").write_text("\n# A comment\n")
+    terminal = run(f"exec {FORETYPE} COMMIT_EDITMSG", shows="A comment")
+    body = "The server did not recieve the\x1f request, so the client waited for ever and then"
+    terminal.send(f"Retry\r\r{body}\r\r- one\r\ttwo\r\r\rIt was becuase of that.{SAVE}\x1bx")
+    assert terminal.status() == 0
+    assert (folder / "COMMIT_EDITMSG").read_text() == (
+        "Retry\n\nThe server did not receive the request, so the client waited for ever\nand then"
+        "\n\n- one\n  - two\n\nIt was becuase of that.\n# A comment\n"
+    )
+    assert b"1 misspelling" in terminal.output.rpartition(LEAVES_THE_ALTERNATE_SCREEN)[2]
+
+
+def test_plus_line_and_the_second_keys_where_the_terminal_keeps_the_first(run, folder):
+    (folder / "note.txt").write_text("one\n\nthree\n")
+    terminal = run(f"TERM_PROGRAM=vscode exec {EDIT} +2 note.txt", shows="Alt+X Quit")
+    terminal.send("Thank you very \x1bj\x1bpsave\r\x1bx")
+    assert terminal.status() == 0
+    assert (folder / "note.txt").read_text() == "one\nThank you very kindly \nthree\n"
 
 
 def test_a_closed_terminal_ends_it_though_its_parent_keeps_the_signal(run):

@@ -55,6 +55,70 @@ async def test_accepting(editor):
     await assert_results(editor, cases)
 
 
+async def test_right_takes_the_ghost_text_but_not_while_passing_through(editor):
+    cases = [
+        ("", "We are very <right>", "We are very glad ‸"),
+        ("‸\nnext", "the gar<right>", "the garden ‸\nnext"),
+        ("‸We are very ", "<end><right>", "We are very glad ‸"),
+        ("‸We are very \nnext", "<end><right>", "We are very \n‸next"),
+        ("We are ver‸y ", "<right><right><right>", "We are very ‸"),
+        ("", "Write as s<right>", "Write as soon as possible ‸"),
+        ("", "Write as s<ctrl+right>", "Write as soon ‸"),
+        ("", "the gar<shift+right>", "the gar‸"),
+    ]
+    async with editor() as writer:
+        await writer.tries(cases)
+
+
+async def test_the_other_suggestions_have_keys_on_the_home_row(editor):
+    async with editor() as writer:
+        for place, key in enumerate(["j", "k", "l", "semicolon"], 1):
+            await writer.press("<ctrl+a>Thank you very ")
+            word = writer.offered[place]
+            await writer.press(f"<alt+{key}>")
+            assert writer.text == f"Thank you very {word} "
+
+
+async def test_a_suggestion_fits_what_follows_the_cursor(editor):
+    cases = [
+        ("the gar‸.plan", "<tab>", "the garden .plan"),
+        ("the gar‸'s wall", "<tab>", "the garden's wall"),
+        ("(the gar‸)", "<tab>", "(the garden)"),
+    ]
+    async with editor() as writer:
+        await writer.tries([*cases, ("Thank you very‸ much", " ", "Thank you very  much")])
+        assert writer.offered and "much" not in writer.offered
+
+
+async def test_an_abbreviation_is_written_out_and_backspace_takes_that_back(editor):
+    cases = [
+        ("", "ok, omw now", "ok, on my way now"),
+        ("", "Omw.", "On my way."),
+        ("", "omw <backspace>now", "omw now"),
+        ("", "omw<tab>", "on my way "),
+        ("", ";sig<enter>", "Yours,\nBo\n"),
+        ("", "homw `omw x`", "homw `omw x`"),
+        ("omw", "<enter>", "omw\n"),
+    ]
+    async with editor(abbreviations={"omw": "on my way", ";sig": "Yours,\nBo"}) as writer:
+        await writer.tries(cases)
+
+
+async def test_the_compact_bar_is_one_row_without_percentages(editor):
+    async with editor(compact_bar=True) as writer:
+        await writer.press("Thank you very ")
+        assert writer.main.bar.size.height == 1
+        assert "kindly" in writer.screen and "%" not in writer.screen
+
+
+async def test_going_to_a_line_and_moving_lines(editor):
+    async with editor("one\r\ntwo\r\nthree") as writer:
+        await writer.press("<alt+g>2:3<enter>")
+        assert "Ln 2, Col 3" in writer.screen
+        await writer.press("<alt+down>!<alt+g>99<enter><alt+up><alt+up><alt+up>")
+        assert writer.text == "tw!o\r\none\r\nthree"
+
+
 async def test_editing_keys_act_in_order(editor):
     cases = {
         "ab<backspace>cd": "acd",

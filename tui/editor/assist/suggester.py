@@ -1,162 +1,118 @@
-"""What is offered at the cursor, and what typing, accepting and generating do to the text."""
+"""What the bar and the ghost text show, and which of it is highlighted."""
 
 from __future__ import annotations
 
-import random
-import re
-from dataclasses import dataclass, field
-
 import lm
+from tui.editor.assist.typist import Typist
 from tui.editor.manuscript.buffer import Buffer
-from tui.editor.manuscript.motions import line_start
 from tui.settings import Settings
-from tui.workspace.engine import Engine
-
-_CONTEXT_STEP = 2000
-_SENTENCE_START = re.compile(r"[.!?\r\n]\s+")
-_CLOSING = frozenset(".,;:!?…)]}'’”")
-_OPENING = frozenset("([{\"'“‘«¿¡-–—/*_")
-_EMPHASIS = re.compile(r"(?<!\S)[*_]+\w[^*_]*\Z")
-_PAIRED = frozenset('"*_')
-_TRIES_FOR_A_NEW_TEXT = 8
-
-
-@dataclass
-class Offer:
-    words: list[lm.Suggestion] = field(default_factory=list)
-    phrase: lm.Suggestion | None = None
-    highlighted: int = 0
-    dismissed: bool = False
-
-    @property
-    def word(self) -> lm.Suggestion | None:
-        return self.words[self.highlighted] if self.words else None
+from tui.workspace.offers import Offer
+from tui.workspace.open_document import Workspace
 
 
 class Suggester:
-    def __init__(self, buffer: Buffer, engine: Engine, settings: Settings) -> None:
-        self._buffer, self._engine, self._settings = buffer, engine, settings
-        self.keys_saved = 0
-        self._offer = Offer()
+    def __init__(
+        self, buffer: Buffer, workspace: Workspace, typist: Typist, settings: Settings
+    ) -> None:
+        self._buffer, self._workspace, self._typist = buffer, workspace, typist
+        self._settings = settings
+        self._offer, self._highlighted, self._revision = Offer(), 0, 0
         # Each of these holds only for as long as the buffer is in the state noted.
-        self._offered_at: object = None
-        self._spaced_at: object = None
-        self._space_was_there = False
-        self._generated_at: object = None
-        self._generated = ""
-        self._generations = 0
+        self._offered_at = self._dismissed_at = -1
+        self._writing_at = -1 if buffer.text else buffer.state
 
     @property
-    def context(self) -> str:
-        """The text before the cursor. Its start seldom moves, so the engine reads only the end."""
-        text, cursor = self._buffer.text, self._buffer.cursor
-        start = max(cursor // _CONTEXT_STEP - 1, 0) * _CONTEXT_STEP
-        gap = _SENTENCE_START.search(text, start, start + _CONTEXT_STEP // 2) if start else None
-        return text[gap.end() if gap else start : cursor]
+    def is_writing(self) -> bool:
+        """Whether the cursor is where the writer has just written, and not just passing through."""
+        return self._buffer.state in (self._writing_at, self._buffer.edited_at)
+
+    def note_writing(self) -> None:
+        self._writing_at = self._buffer.state
+
+    @property
+    def is_dismissed(self) -> bool:
+        return self._dismissed_at == self._buffer.state
+
+    def dismiss(self) -> None:
+        self._buffer.move(self._buffer.cursor)
+        self._dismissed_at = self._buffer.state
 
     @property
     def offer(self) -> Offer:
-        """Made once for each state of the text, so what is accepted is what was drawn."""
-        now = self._buffer.state, self._engine.revision
-        if now != self._offered_at:
-            self._offer, self._offered_at = self._make_offer(), now
+        """It changes only with the buffer or a `renew`, so what is taken is what was drawn."""
+        if self._offered_at != self._buffer.state:
+            self._offer, self._offered_at, self._highlighted = self._make(), self._buffer.state, 0
         return self._offer
 
-    def dismiss(self) -> None:
-        self._offer = Offer(dismissed=True)
-        self._offered_at = self._buffer.state, self._engine.revision
+    def renew(self) -> None:
+        """Take in what the workspace knows now, unless the writer has begun to choose."""
+        if not self._highlighted:
+            self._offered_at = -1
 
-    def ghost(self) -> tuple[str, str]:
+    async def settle(self) -> None:
+        """For a key that has come before there was anything to draw, or just after a new mix."""
+        if not self.offer.words or self._revision != self._workspace.engine.revision:
+            self._workspace.cursor = self._buffer.cursor
+            await self._workspace.settled_offer(self._settings.suggestions)
+            self.renew()
+
+    @property
+    def highlighted(self) -> int:
+        return self._highlighted if self.offer.words else 0
+
+    def highlight_next(self) -> None:
+        self._highlighted = (self.highlighted + 1) % max(len(self.offer.words), 1)
+        self.note_writing()
+
+    @property
+    def word(self) -> lm.Suggestion | None:
+        return self.offer.words[self.highlighted] if self.offer.words else None
+
+    @property
+    def tab_accepts(self) -> bool:
+        if self._typist.mender.visited or self.highlighted:
+            return True
+        return self._typist.is_one_line or not (
+            self._typist.indenter.wants_tab or self.is_dismissed
+        )
+
+    @property
+    def ghost(self) -> lm.Suggestion | None:
+        """The highlighted word, or the phrase that it begins.
+
+        Right takes it, so there is none when the cursor is only being moved through the text.
+        """
+        buffer = self._buffer
+        ends_a_line = buffer.text[buffer.cursor : buffer.cursor + 1] in "\r\n"
+        if not (self._settings.ghost_text and self.is_writing and ends_a_line):
+            return None
+        word = self.word
+        if word is None or self._typist.gap_before(word) or self._typist.mender.visited:
+            return None
+        return self.offer.run_on(word)
+
+    def ghost_text(self) -> tuple[str, str]:
         """What the highlighted word would add, and what the phrase would add to that."""
-        word, phrase = self.offer.word, self.offer.phrase
-        if word is None or self._gap(word) or not self._settings.ghost_text:
+        word, ghost = self.word, self.ghost
+        if not (word and ghost):
             return "", ""
         begun = self._buffer.text[self._buffer.cursor - word.replaces : self._buffer.cursor]
-        if word.word.lower().startswith(begun.lower()):
-            rest = word.word[len(begun) :]
-        else:
-            rest = f" → {word.word}"
-        goes_on = phrase is not None and phrase.word.startswith(f"{word.word} ")
-        return rest, phrase.word[len(word.word) :] if phrase and goes_on else ""
+        completes = word.word.lower().startswith(begun.lower())
+        rest = word.word[len(begun) :] if completes else f" → {word.word}"
+        return rest, ghost.word[len(word.word) :]
 
-    def type(self, characters: str) -> None:
-        """Type over the selection. Punctuation takes back the space after an accepted word."""
-        buffer = self._buffer
-        start, end = buffer.selection
-        if self._spaced_at == buffer.state:
-            self._spaced_at = None
-            if characters == " ":
-                return
-            if self._closes(characters):
-                start -= 1
-                if self._space_was_there and not characters.isspace():
-                    end -= 1
-                elif self.keys_saved:
-                    self.keys_saved -= 1
-        buffer.replace(start, end, characters, typed=True, keystroke=True)
-
-    def accept(self, suggestion: lm.Suggestion) -> None:
-        buffer = self._buffer
-        start, end = buffer.cursor - suggestion.replaces, buffer.cursor
-        text = self._gap(suggestion) + suggestion.word
-        following = buffer.text[end : end + 1]
-        spaced = self._settings.auto_space and following not in _CLOSING
-        self._space_was_there = spaced and following == " "
-        change = buffer.replace(start, end + self._space_was_there, text + " " * spaced, typed=True)
-        self.keys_saved += max(0, change.growth - 1)
-        self._spaced_at = buffer.state if spaced else None
-
-    def generate(self) -> bool:
-        """Finish the sentence, or swap the ending just made for another. False if there is none."""
-        buffer, assistant, options = self._buffer, self._engine.require(), self._settings.generation
-        if self._generated_at == buffer.state:
-            buffer.undo()
-        else:
-            self._generated, self._generations = "", 0
-        for _ in range(_TRIES_FOR_A_NEW_TEXT):
-            text = assistant.generate(
-                self.context,
-                seed=options.seed + self._generations if options.seed else random.getrandbits(32),
-                temperature=options.temperature,
-                top_k=options.top_k,
-                top_p=options.top_p,
-                length=options.length,
-                order=options.order or None,
-            )
-            self._generations += 1
-            if text and text != self._generated:
-                break
-        if text:
-            runs_into_a_word = buffer.text[buffer.cursor : buffer.cursor + 1].isalnum()
-            buffer.replace(buffer.cursor, buffer.cursor, text + " " * runs_into_a_word)
-            self._generated, self._generated_at = text, buffer.state
-        return bool(text)
-
-    def _make_offer(self) -> Offer:
-        buffer, assistant, context = self._buffer, self._engine.assistant, self.context
-        following = buffer.text[buffer.cursor : buffer.cursor + 1]
-        inside_a_word = following.isalnum() and bool(context[-1:].strip())
-        if assistant is None or inside_a_word or buffer.anchor != buffer.cursor:
+    def _make(self) -> Offer:
+        buffer, count = self._buffer, self._settings.suggestions
+        self._revision = self._workspace.engine.revision
+        if issue := self._typist.mender.visited:
+            fixes = issue.alternatives[: max(count, 1)]
+            return Offer(tuple(lm.Suggestion(fix.text, fix.probability, 0) for fix in fixes))
+        if self.is_dismissed or buffer.anchor != buffer.cursor:
             return Offer()
-        count = self._settings.suggestions
-        words = assistant.suggest(context, count) if count else []
-        if words and self._gap(words[0]):
-            context += " "  # which may begin a sentence, and so change the case
-            words = assistant.suggest(context, count)
-        return Offer(words, assistant.phrase(context) if words else None)
-
-    def _gap(self, suggestion: lm.Suggestion) -> str:
-        """The space that a new word needs straight after punctuation."""
-        last = self._buffer.text[max(0, self._buffer.cursor - 1) : self._buffer.cursor].strip()
-        opens = last in _OPENING and not (last == '"' and not self._is_open(last))
-        return " " if last and not opens and not suggestion.replaces else ""
-
-    def _closes(self, characters: str) -> bool:
-        if characters in _PAIRED:
-            return self._is_open(characters)
-        return characters in _CLOSING or characters == self._buffer.newline
-
-    def _is_open(self, mark: str) -> bool:
-        text, cursor = self._buffer.text, self._buffer.cursor
-        line = text[line_start(text, cursor) : cursor]
-        return line.count(mark) % 2 == 1 if mark == '"' else bool(_EMPHASIS.search(line[-200:]))
+        self._workspace.cursor = buffer.cursor
+        offer = self._workspace.offer(count)
+        edit = self._typist.expansion(buffer.cursor) if self.is_writing and count else None
+        if edit and self._workspace.engine.assistant:  # else numpy is not yet imported
+            meaning = lm.Suggestion(edit.text, 1.0, edit.end - edit.start)
+            return Offer((meaning, *offer.words[: count - 1]))
+        return offer

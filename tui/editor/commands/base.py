@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import asyncio
 from collections.abc import Awaitable, Callable
-from typing import TYPE_CHECKING, ClassVar, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, TypeVar
 
 from textual.app import App
 
@@ -13,9 +14,11 @@ from tui.editor.screens.writing import WritingScreen
 from tui.settings import save_setting
 
 if TYPE_CHECKING:
+    from corpora.library.jobs import Job
     from tui.editor.dialogs.dialog import Dialog
 
 Answer = TypeVar("Answer")
+POLL = 0.1
 
 
 class Ending(NamedTuple):
@@ -46,12 +49,33 @@ class Commands:
     def begin(self) -> None:
         """Called once, when the editor starts."""
 
+    async def get_ready(self) -> None:
+        """Called before each of these commands."""
+        if self.NEEDS_ENGINE:
+            await self.engine.settled.wait()
+
     def key(self, action: str) -> str:
         return self.desk.keymap.label(action) or "The palette"
 
     async def ask(self, dialog: Dialog[Answer]) -> Answer | None:
         self.screen.redraw()
         return await self.app.push_screen_wait(dialog)
+
+    async def watch(self, job: Job, name: str) -> Any:
+        """Run a job with its progress in the footer, and give its report."""
+        footer = self.screen.footer
+        job.start()
+        try:
+            while not ((news := job.poll()).report or news.error):
+                footer.progress[name] = news.stage, news.fraction
+                footer.redraw()
+                await asyncio.sleep(POLL)
+        finally:
+            job.cancel()
+            footer.progress.pop(name, None)
+        if news.report is None:
+            raise ForetypeError(news.error)
+        return news.report
 
     def keep_setting(self, key: str, value: object) -> None:
         if not self.engine.private:

@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING
 from corpora.library.mix import Mix
 from lm.base.errors import ForetypeError
 from tui.editor import dialogs
-from tui.editor.commands.base import Commands
+from tui.editor.commands.base import POLL, Commands
+from tui.editor.commands.neural import switch_neural
 from tui.messages import counted, explain
 from tui.workspace.engine import with_share
 
@@ -18,7 +19,6 @@ if TYPE_CHECKING:
     from corpora.library.catalogue import Report
     from corpora.library.training import TrainingJob
 
-_POLL = 0.1
 _NEWCOMERS_SHARE = 0.3
 
 
@@ -29,11 +29,15 @@ class CorpusCommands(Commands):
     async def corpora(self) -> None:
         entries = await self.engine.run(self.engine.library.entries)
         mixer = dialogs.Mixer(self.desk, entries, lambda: self._job)
-        wants_to_add = await self.ask(mixer) == "add"
+        if not (answer := await self.ask(mixer)):
+            await self.engine.run(mixer.undo_smoothing)
+            return
         if mixer.is_changed:
             self._choose(mixer.mix)
-        if wants_to_add:
-            await self.add_corpus()
+        if mixer.neural_weight != mixer.first_neural_weight:
+            await self._weigh_neural(mixer.neural_weight)
+        if answer != "done":
+            await self.perform(answer)
 
     async def add_corpus(self) -> None:
         from corpora.library.training import TrainingJob
@@ -52,7 +56,6 @@ class CorpusCommands(Commands):
         )
         if chosen := await self.ask(question):
             self._job = TrainingJob(chosen, [source])
-            self._job.start()
             self.screen.run_worker(self._watch(self._job))
 
     def cancel_training(self) -> None:
@@ -66,27 +69,25 @@ class CorpusCommands(Commands):
         if not self.engine.private:
             self.engine.library.choose(mix)
 
+    async def _weigh_neural(self, weight: float) -> None:
+        await self.engine.settled.wait()
+        await switch_neural(self.engine, bool(weight))
+        if weight:
+            self.engine.neural_weight = weight
+            self.keep_setting("neural_weight", weight)
+
     async def _watch(self, job: TrainingJob) -> None:
-        footer = self.screen.footer
         try:
-            while not ((news := job.poll()).report or news.error):
-                footer.progress = f"{job.name}: {news.stage}", news.fraction
-                footer.redraw()
-                await asyncio.sleep(_POLL)
-        finally:
-            job.cancel()
-            self._job = footer.progress = None
-        try:
-            if news.report is None:
-                raise ForetypeError(news.error)
-            await self._take_up(job.name, news.report)
+            await self._take_up(job.name, await self.watch(job, job.name))
         except (ForetypeError, OSError) as error:
             # No dialog: it would swallow what is being typed.
             self.screen.say(f"{job.name} was not added: {explain(error)}", seconds=20)
+        finally:
+            self._job = None
 
     async def _take_up(self, name: str, report: Report) -> None:
         while self.screen.is_busy or not self.engine.settled.is_set():
-            await asyncio.sleep(_POLL)
+            await asyncio.sleep(POLL)
         self.engine.unload(name)
         mix = self.engine.mix
         mix = mix if name in mix else with_share(mix, name, _NEWCOMERS_SHARE)
@@ -94,4 +95,7 @@ class CorpusCommands(Commands):
         await self.engine.settled.wait()
         skipped = f", {counted(len(report.skipped), 'file')} skipped" if report.skipped else ""
         added = f"{counted(report.words, 'word')} added{skipped}"
-        self.screen.say(f"{name}: {added}; {mix[name]:.0%} of the mix.", seconds=10)
+        news = f"{name}: {added}; {mix[name]:.0%} of the mix."
+        if report.secret_lines:
+            news += f" Left out {counted(report.secret_lines, 'line')} that may hold a secret."
+        self.screen.say(news, seconds=10)

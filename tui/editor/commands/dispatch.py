@@ -7,6 +7,8 @@ from tui.editor.commands.base import Commands
 from tui.editor.commands.corpora import CorpusCommands
 from tui.editor.commands.editing import EditingCommands
 from tui.editor.commands.files import FileCommands
+from tui.editor.commands.moving import MovingCommands
+from tui.editor.commands.neural import NeuralCommands
 from tui.editor.commands.prompt import PromptCommands
 from tui.editor.commands.spelling import SpellingCommands
 from tui.editor.commands.suggesting import SuggestionCommands
@@ -19,8 +21,20 @@ from tui.messages import explain
 Input = events.Key | events.Paste | str
 """A key, pasted text, or the name of an action that was clicked."""
 
-_SHARED: list[type[Commands]] = [EditingCommands, SuggestionCommands, SpellingCommands]
-EDITOR_COMMANDS = [*_SHARED, FileCommands, CorpusCommands, WordCommands, ViewCommands]
+_SHARED: list[type[Commands]] = [
+    EditingCommands,
+    MovingCommands,
+    SuggestionCommands,
+    SpellingCommands,
+]
+EDITOR_COMMANDS = [
+    *_SHARED,
+    FileCommands,
+    CorpusCommands,
+    NeuralCommands,
+    WordCommands,
+    ViewCommands,
+]
 PROMPT_COMMANDS = [PromptCommands, *_SHARED]
 
 
@@ -51,8 +65,7 @@ class Dispatcher:
         screen = self.screen
         for commands in self.command_sets:
             if method := getattr(commands, action, None):
-                if commands.NEEDS_ENGINE:
-                    await screen.desk.engine.settled.wait()
+                await commands.get_ready()
                 try:
                     if rest := method(*arguments):
                         screen.start(rest)

@@ -3,17 +3,20 @@
 import asyncio
 import os
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
 from corpora.storage.saving import ChangedOnDisk
 from lm.base.errors import ForetypeError
 from tui.editor import dialogs
+from tui.editor.assist.roles import SUBJECT_LIMIT, commit_subject
 from tui.editor.commands.base import Commands, Ending
 from tui.editor.manuscript.drafts import Draft, DraftFile, abandoned_drafts
 from tui.editor.manuscript.file import TextFile, Unencodable
 from tui.messages import counted, explain
 
 _DRAFT_EVERY = 1.0
+_LONGEST_CHECK = 10.0
 
 
 class FileCommands(Commands):
@@ -59,7 +62,7 @@ class FileCommands(Commands):
         desk = self.desk
         if self.screen.footer.progress:
             options = [dialogs.Option("stay", "Go on writing"), dialogs.Option("quit", "Quit")]
-            question = dialogs.Question("Quit?", "Quitting cancels the training.", options)
+            question = dialogs.Question("Quit?", "Quitting cancels the work in progress.", options)
             if await self.ask(question) != "quit":
                 return
         if desk.ends_in_a_pipe or await self._may_leave():
@@ -68,7 +71,9 @@ class FileCommands(Commands):
                 desk.drafts.close()
             # git takes a failure to mean "abort", even if the file has a message in it.
             aborts = desk.is_for_git and (desk.is_modified or not self._has_saved)
-            self.app.exit(Ending(int(aborts), self.buffer.text if desk.ends_in_a_pipe else None))
+            left = "" if aborts or desk.is_modified else await self._left_to_mend()
+            output = self.buffer.text if desk.ends_in_a_pipe else None
+            self.app.exit(Ending(int(aborts), output, left and f"the message has {left}"))
 
     async def _may_leave(self) -> bool:
         if not self.desk.is_modified:
@@ -76,16 +81,38 @@ class FileCommands(Commands):
         drop = "Don't save, and abort" if self.desk.is_for_git else "Don't save"
         options = [dialogs.Option("save", "Save", "ctrl+s"), dialogs.Option("drop", drop, "ctrl+d")]
         text = f"Save the changes to {self.desk.file.name}?"
+        if left := await self._left_to_mend():
+            text += f" It has {left}."
+            options += [dialogs.Option("review", "Review the spelling")] * ("spelling" in left)
         answer = await self.ask(dialogs.Question("Unsaved changes", text, options))
+        if answer == "review":
+            await self.perform("review")
         if answer == "drop":
             self.desk.typed.clear()  # what is thrown away is not learned
         return await self.save() if answer == "save" else answer == "drop"
+
+    async def _left_to_mend(self) -> str:
+        """What is wrong with a mail or a commit message, which can't be taken back later."""
+        workspace, faults = self.desk.workspace, []
+        if workspace.kind in ("commit", "mail") and self.desk.settings.spelling:
+            with suppress(ForetypeError, TimeoutError):  # neither may stand in the way
+                async with asyncio.timeout(_LONGEST_CHECK):
+                    await self.engine.settled.wait()
+                    await workspace.checked()
+            workspace.finish_word()
+            issues = workspace.issues(0, len(workspace.text))
+            if count := sum(issue.kind != "unknown" for issue in issues):
+                faults.append(counted(count, "misspelling"))
+        start, end = commit_subject(workspace.prose) or (0, 0)
+        if end - start > SUBJECT_LIMIT:
+            faults.append(f"a subject of {end - start} characters")
+        return " and ".join(faults)
 
     async def _write(self, file: TextFile | None) -> bool:
         overwrite = False
         while file:
             try:
-                self.desk.file = file.save(self.buffer.text, overwrite)
+                self.desk.saved_as(file.save(self.buffer.text, overwrite))
             except (ForetypeError, OSError) as error:
                 answer = await self.ask(_way_out(file, error))
                 if answer == "overwrite":
@@ -102,6 +129,9 @@ class FileCommands(Commands):
             else:
                 self._has_saved = True
                 self.screen.say(f"Saved {file.name}.", seconds=2)
+                if left := await self._left_to_mend():
+                    way = f" {self.key('review')} reviews the spelling." * ("spelling" in left)
+                    self.screen.say(f"Saved, with {left}.{way}", seconds=10)
                 await self._keep_draft()
                 if self.engine.settled.is_set():
                     await self._learn()
@@ -129,8 +159,7 @@ class FileCommands(Commands):
 
     async def _show(self, file: TextFile) -> None:
         await self._learn()
-        self.desk.load(file)
-        self.desk.encoding = None
+        self.desk.open(file)
         self._has_saved = False
         self.screen.load_engine()
 

@@ -1,17 +1,34 @@
-"""Walking the issues, and choosing among a word's alternatives."""
+"""Fixing, walking and reviewing the issues, and choosing among a word's alternatives."""
 
 from __future__ import annotations
 
 import lm
+from lm.base.errors import ForetypeError
 from tui.editor import dialogs
 from tui.editor.commands.base import Commands
+from tui.workspace.adding import word_to_add
 
-_REACH = 1000
 _NOT_A_WORD = ' .,;:!?)"”'
+_REACH = 20
+_WALKS = ("next_issue", "previous_issue")
 
 
 class SpellingCommands(Commands):
     NEEDS_ENGINE = True
+
+    async def fix_last(self) -> None:
+        self.engine.require()
+        was_writing = self.desk.suggester.is_writing
+        if not (mended := await self.desk.typist.mender.fix_last()):
+            self.screen.say("There is nothing to fix before the cursor.")
+        elif mended[0] == mended[1]:
+            self.screen.say(
+                f"“{mended[0]}” is as you wrote it. {self.key('fix_last')} looks further back."
+            )
+        else:
+            self.screen.say(f"{mended[0]} → {mended[1]}. {self.key('fix_last')} tries another.")
+        if was_writing:
+            self.desk.suggester.note_writing()
 
     async def next_issue(self) -> None:
         await self._walk(backwards=False)
@@ -20,56 +37,68 @@ class SpellingCommands(Commands):
         await self._walk(backwards=True)
 
     async def alternatives(self) -> None:
-        while (step := await self._choose_alternative()) in ("next_issue", "previous_issue"):
+        while (step := await self._choose_alternative()) in _WALKS:
             if not await self._walk(backwards=step == "previous_issue"):
                 return
 
+    async def review(self) -> None:
+        self.engine.require()
+        self.screen.say("Checking…", seconds=600)
+        try:
+            issues = await self.desk.workspace.checked()
+        finally:
+            self.screen.say("")
+        if not issues:
+            self.screen.say("No spelling issues.")
+        elif await self.ask(dialogs.Review(self.desk, issues, self._dispose, self.screen.changed)):
+            self.screen.say("That was the last issue.")
+
     async def _walk(self, backwards: bool) -> bool:
         self.engine.require()
-        if flag := await self.desk.proofreader.seek(self.buffer.cursor, backwards):
-            self.buffer.move(flag.start)
+        if issue := await self.desk.workspace.seek(self.buffer.cursor, backwards):
+            self.desk.typist.mender.visit(issue, backwards and self.desk.suggester.is_writing)
         else:
             self.screen.say("No spelling issues.")
-        return flag is not None
+        return issue is not None
 
     async def _choose_alternative(self) -> object:
-        buffer, proofreader = self.buffer, self.desk.proofreader
-        found = self._ranked()
-        if not found:
+        buffer, workspace = self.buffer, self.desk.workspace
+        if not (found := await self._ranked()):
             self.screen.say("There is no word at the cursor.")
             return None
-        start = min(alternative.start for alternative in found)
-        cursor = buffer.cursor
-        buffer.move(cursor)
-        while await proofreader.check(start, cursor):
-            pass
-        flag = proofreader.touching(min(cursor, max(choice.end for choice in found)))
+        start = min(choice.start for choice in found)
+        offset = min(buffer.cursor, max(choice.end for choice in found))
+        issue = next(reversed(await workspace.checked(offset, offset)), None)
+        workspace.finish_word()
         self.screen.redraw()
         beside = self.screen.pane.screen_offset(start)
         answer = await self.ask(
-            dialogs.Alternatives(buffer.text, found, flag, beside, self.desk.keymap)
+            dialogs.Alternatives(buffer.text, found, issue, beside, self.desk.keymap)
         )
         if isinstance(answer, int):
-            choice = found[answer]
-            if choice.text != buffer.text[choice.start : choice.end]:
-                change = buffer.replace(choice.start, choice.end, choice.text, typed=True)
-                buffer.move(max(change.moved(cursor), change.new_end))
-        elif flag and answer in ("ignore", "add"):
-            word = buffer.text[flag.start : flag.end]
-            if answer == "add":
-                self.engine.profile.add([word])
-                self.engine.require().add_words([word])
-                self.screen.say(f"“{word}” is one of your words now.")
-            proofreader.ignore(flag)
+            self.desk.typist.mender.fix(found[answer])
+        elif issue and answer and answer not in _WALKS:
+            self._dispose(issue, answer)
+            self.desk.typist.mender.leave()
         return answer
 
-    def _ranked(self) -> list[lm.Alternative]:
+    def _dispose(self, issue: lm.Issue, how: str) -> None:
+        workspace = self.desk.workspace
+        if how != "ignore":
+            if not (word := word_to_add(self.buffer.text, issue)):
+                raise ForetypeError("That is no new word. It can be ignored here.")
+            if how == "project":
+                self.refuse_if_private()
+            workspace.add_word(word, to_project=how == "project")
+            where = f"in {workspace.project.file}" if how == "project" else "one of your words"
+            self.screen.say(f"“{word}” is {where} now.")
+        workspace.ignore(issue)
+
+    async def _ranked(self) -> list[lm.Alternative]:
         """For the word at the cursor or, in a gap, the word just finished."""
-        assistant, buffer = self.engine.require(), self.buffer
-        start = max(0, buffer.cursor - _REACH)
-        text = self.desk.prose.text(start, min(buffer.cursor + _REACH, len(buffer.text)))
-        offset = buffer.cursor - start
-        found = assistant.alternatives(text, offset)
-        if not found and (before := text[:offset].rstrip(_NOT_A_WORD)):
-            found = assistant.alternatives(text, len(before) - 1)
-        return [choice.shifted(start) for choice in found]
+        workspace, cursor = self.desk.workspace, self.buffer.cursor
+        if found := await workspace.alternatives(cursor):
+            return found
+        before = self.buffer.text[max(0, cursor - _REACH) : cursor]
+        word = before.rstrip(_NOT_A_WORD)
+        return await workspace.alternatives(cursor - len(before) + len(word) - 1) if word else []

@@ -1,7 +1,9 @@
 """Help, the palette, find, the inspector and the settings that have a dialog."""
 
+from lm.base.errors import ForetypeError
 from tui.editor import dialogs
 from tui.editor.commands.base import Commands
+from tui.editor.manuscript import motions
 from tui.editor.widgets.inspector import Inspector
 from tui.settings.actions import ACTIONS
 
@@ -25,6 +27,17 @@ class ViewCommands(Commands):
         await self.ask(bar)
         self._last_sought, self.screen.pane.sought = bar.sought, None
 
+    async def go_to_line(self) -> None:
+        def check(written: str) -> None:
+            if not motions.parse_place(written):
+                raise ForetypeError("Type a line's number, such as 12, or 12:5 for its column 5.")
+
+        buffer = self.buffer
+        last = motions.line_number(buffer.text, len(buffer.text), buffer.newline)
+        question = dialogs.TextQuestion("Go to line", "", f"The last is {last:,}.", check)
+        if place := motions.parse_place(await self.ask(question) or ""):
+            self.desk.go_to(*place)
+
     def inspector(self) -> None:
         inspector = self.screen.query_one(Inspector)
         inspector.display = not inspector.display
@@ -44,8 +57,7 @@ class ViewCommands(Commands):
 
     async def generation_settings(self) -> None:
         settings = self.desk.settings
-        dialog = dialogs.GenerationSettings(settings.generation)
-        await self.ask(dialog)
-        if dialog.values != settings.generation:
-            settings.generation = dialog.values
-            self.keep_setting("generation", dialog.values._asdict())
+        values = await self.ask(dialogs.GenerationSettings(settings.generation))
+        if values and values != settings.generation:
+            settings.generation = values
+            self.keep_setting("generation", values._asdict())

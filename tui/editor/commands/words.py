@@ -5,7 +5,6 @@ from pathlib import Path
 
 from corpora.storage.decoding import decode
 from lm.base.errors import ForetypeError
-from lm.base.files import PRIVATE, atomic_write
 from tui.editor import dialogs
 from tui.editor.commands.base import Commands
 
@@ -46,16 +45,16 @@ class WordCommands(Commands):
             self.engine.profile.forget([word])
             self.engine.require().forget([word])
 
-        if suggestion := self.desk.suggester.offer.word:
+        if suggestion := self.desk.suggester.word:
             await self.engine.run(forget, suggestion.word)
-            self.engine.revision += 1
+            self.engine.changed()
             self.screen.say(f"Forgot what was learned of “{suggestion.word}”.")
 
     def block_suggestion(self) -> None:
-        if suggestion := self.desk.suggester.offer.word:
+        if suggestion := self.desk.suggester.word:
             self.engine.profile.block([suggestion.word])
             self.engine.require().block([suggestion.word])
-            self.engine.revision += 1
+            self.engine.changed()
             self.screen.say(f"“{suggestion.word}” is blocked. {self.key('words')} can undo that.")
 
     async def _export(self) -> None:
@@ -64,11 +63,10 @@ class WordCommands(Commands):
         if not (name := await self.ask(picker)):
             return
         path = Path(name)
-        options = [dialogs.Option("overwrite", "Write over it")]
+        options = [dialogs.Option("keep", "Leave it"), dialogs.Option("overwrite", "Write over it")]
         question = dialogs.Question("Export my words", f"{path.name} already exists.", options)
         if not path.exists() or await self.ask(question) == "overwrite":
-            with atomic_write(path, PRIVATE) as file:
-                file.write(self.engine.profile.export().encode())
+            self.engine.profile.export_to(path, force=True)
             self.screen.say(f"Exported to {path.name}.")
 
     async def _import(self) -> None:

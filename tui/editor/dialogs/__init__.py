@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from tui.editor.dialogs.question import Question as Question
     from tui.editor.dialogs.question import TextQuestion as TextQuestion
     from tui.editor.dialogs.question import apology as apology
+    from tui.editor.dialogs.review import Review as Review
     from tui.editor.dialogs.words import Words as Words
 else:
     _MODULE_OF = {
@@ -30,6 +31,7 @@ else:
         "Picker": "picker",
         "Question": "question",
         "TextQuestion": "question",
+        "Review": "review",
         "Words": "words",
         "apology": "question",
         "draft_question": "drafts",

@@ -100,7 +100,7 @@ class Dialog(ModalScreen[Answer | None], inherit_bindings=False):
     def compose(self) -> ComposeResult:
         with self.frame:
             yield from self.body()
-            yield Drawn(self._hint_lines, id="hints")
+            yield Drawn(self.hint_lines, id="hints")
 
     def body(self) -> ComposeResult:
         yield self.choices
@@ -143,7 +143,7 @@ class Dialog(ModalScreen[Answer | None], inherit_bindings=False):
         event.stop()
         await self.run_action(event.action)
 
-    def _hint_lines(self, width: int) -> list[Line]:
+    def hint_lines(self, width: int) -> list[Line]:
         lines: list[Line] = [[]]
         for key, title, action in self.hints:
             hint = [Span(f" {key} ", "key", action), Span(f"{title} ", "muted", action)]

@@ -40,7 +40,7 @@ _SLIDERS = {
 }
 
 
-class GenerationSettings(Dialog[None]):
+class GenerationSettings(Dialog[Generation]):
     BINDINGS: ClassVar[list[BindingType]] = [
         ("left,minus", "slide(-1)"),
         ("right,plus", "slide(1)"),
@@ -49,7 +49,8 @@ class GenerationSettings(Dialog[None]):
 
     def __init__(self, values: Generation) -> None:
         hints = [("←", "Less", "slide(-1)"), ("→", "More", "slide(1)"), ("R", "Reset", "reset")]
-        super().__init__("Generation", [*hints, ("Enter", "Done", "close")], len(_SLIDERS))
+        hints += [("Enter", "Keep", "choose"), ("Esc", "Drop", "close")]
+        super().__init__("Generation", hints, len(_SLIDERS))
         self.values = values
 
     @property
@@ -68,6 +69,9 @@ class GenerationSettings(Dialog[None]):
         share = sum(0 < stop <= value for stop in slider.stops) / sum(map(bool, slider.stops))
         figure = Span(f"{value:g}".rjust(6) if value else "   off", "strong")
         return [Span(f"{slider.title:<13}"), *meter(share, width - 19), figure]
+
+    def action_choose(self) -> None:
+        self.answer(self.values)
 
     def action_click(self, index: int) -> None:
         self.action_move(index - self.choices.index)

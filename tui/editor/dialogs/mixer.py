@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from functools import cached_property
 from pathlib import PurePath
 from typing import ClassVar
 
@@ -9,6 +10,7 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 
 import lm
+from corpora.library import neural
 from corpora.library.catalogue import Entry
 from corpora.library.fitting import fit
 from corpora.library.mix import Mix, shares
@@ -18,13 +20,16 @@ from tui.editor.assist.trial import next_words, perplexities
 from tui.editor.desk import Desk
 from tui.editor.dialogs.dialog import Dialog, Drawn
 from tui.editor.dialogs.picker import Picker
-from tui.editor.widgets.rows import Line, Span, fitted, meter, padded, paragraph, percent
-from tui.messages import counted, explain
+from tui.editor.widgets.rows import Line, Span, fitted, meter, padded, paragraph
+from tui.messages import counted, explain, percent
 from tui.workspace.engine import with_share
 
 _STEPS = 20
 _NAME_WIDTH = 13
 _POLL = 0.05
+_LONGEST = 1_000_000  # characters of the document to fit the weights to
+_NEURAL = "Its weight is against all of the corpora together. The preview is theirs alone."
+_NO_NEURAL = f"A model for better suggestions. Space offers to fetch it: {neural.DOWNLOAD_MB} MB."
 _HINTS = [
     ("Space", "On/off", "switch"),
     ("←→", "Weight", "weigh(1)"),
@@ -32,12 +37,13 @@ _HINTS = [
     ("F", "Fit to my text", "fit"),
     ("S", "Smoothing", "smooth"),
     ("A", "Add", "add"),
-    ("Enter", "Done", "close"),
+    ("Enter", "Keep", "choose"),
+    ("Esc", "Drop", "close"),
 ]
 
 
 class Mixer(Dialog[str]):
-    """Answers "add" to have a corpus added. The mix is in `mix`, however the dialog is left."""
+    """Answers "done", or an action to go on with, if `mix` and `neural_weight` are to be kept."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         ("space", "switch"),
@@ -48,7 +54,7 @@ class Mixer(Dialog[str]):
         ("s,S", "smooth"),
         ("a,A", "add"),
         ("c,C", "cancel_training"),
-        ("ctrl+t", "close"),
+        ("ctrl+t", "choose"),
     ]
 
     def __init__(
@@ -62,16 +68,37 @@ class Mixer(Dialog[str]):
         self._entries = entries + [
             self._model_file(name) for name in self.mix if name not in listed
         ]
-        super().__init__("Corpora", _HINTS, len(self._entries))
-        self._before_cursor, self._document = desk.suggester.context, desk.nearby_text()
+        super().__init__("Corpora", _HINTS, len(self._entries) + loaded)
+        is_neural = loaded and desk.is_neural
+        self.neural_weight = self.first_neural_weight = is_neural and self._engine.neural_weight
+        self._prose = desk.workspace.prose
+        self._before_cursor = self._prose.before(desk.buffer.cursor) or ""
+        self._first_smoothings: dict[str, str] = {}
         self._next_words: list[lm.Suggestion] = []
         self._perplexities: dict[str, float] = {}
         self._smoothings = 0
         self._news = ""
 
+    def undo_smoothing(self) -> None:
+        for name, smoothing in self._first_smoothings.items():
+            self._engine.smooth(name, smoothing)
+
+    @property
+    def _is_on_neural(self) -> bool:
+        """The last row is the neural model's. Its weight is against all of the corpora."""
+        return self.choices.index == len(self._entries)
+
     @property
     def _entry(self) -> Entry:
         return self._entries[self.choices.index]
+
+    @property
+    def _share(self) -> float:
+        return self.neural_weight if self._is_on_neural else self.mix.get(self._entry.name, 0)
+
+    @cached_property
+    def _document(self) -> str:
+        return "\n\n".join(passage.text for passage in self._prose.passages)[:_LONGEST]
 
     def body(self) -> ComposeResult:
         yield Drawn(self._heading)
@@ -83,8 +110,10 @@ class Mixer(Dialog[str]):
         self.run_worker(self._keep_up())
 
     def row(self, index: int, width: int) -> Line:
-        name = self._entries[index].name
-        share, perplexity = self.mix.get(name, 0.0), self._perplexities.get(name)
+        name, share, perplexity = "neural", self.neural_weight, None
+        if index < len(self._entries):
+            name = self._entries[index].name
+            share, perplexity = self.mix.get(name, 0.0), self._perplexities.get(name)
         size = width - _NAME_WIDTH - 21
         bar = [Span(cell, span.ink) for span in meter(share, size) for cell in span.text]
         return [
@@ -107,6 +136,8 @@ class Mixer(Dialog[str]):
     def _note(self, width: int) -> list[Line]:
         if self._news:
             return paragraph(self._news, width, "notice")
+        if self._is_on_neural:
+            return paragraph(_NEURAL if neural.installed() else _NO_NEURAL, width, "muted")
         entry = self._entry
         facts = [counted(entry.words, "word")] if entry.words else []
         facts += [f"{entry.order}-gram", self._engine.smoothing(entry.name)] if entry.order else []
@@ -142,10 +173,11 @@ class Mixer(Dialog[str]):
 
     def action_switch(self, index: int | None = None) -> None:
         self.action_click(self.choices.index if index is None else index)
-        self._set_share(0 if self._entry.name in self.mix else 1 / (len(self.mix) + 1))
+        first = self._engine.neural_weight if self._is_on_neural else 1 / (len(self.mix) + 1)
+        self._set_share(0 if self._share else first)
 
     def action_weigh(self, direction: int) -> None:
-        steps = round(self.mix.get(self._entry.name, 0) * _STEPS) + direction
+        steps = round(self._share * _STEPS) + direction
         # Stopping short of the whole keeps the other corpora switched on.
         self._set_share(max(0, min(steps, _STEPS - 1)) / _STEPS)
 
@@ -156,8 +188,11 @@ class Mixer(Dialog[str]):
     def action_only(self) -> None:
         self._set_share(1)
 
+    def action_choose(self) -> None:
+        self.answer("done")
+
     def action_add(self) -> None:
-        self.answer("add")
+        self.answer("add_corpus")
 
     def action_cancel_training(self) -> None:
         if job := self._job():
@@ -168,8 +203,8 @@ class Mixer(Dialog[str]):
         self.call_later(self._slowly, self._fit)
 
     def action_smooth(self) -> None:
-        name = self._entry.name
-        if not self._entry.has_counts:
+        name = "The neural model" if self._is_on_neural else self._entry.name
+        if self._is_on_neural or not self._entry.has_counts:
             self._tell(f"{name} keeps no counts, so its smoothing is fixed.")
             return
 
@@ -183,7 +218,12 @@ class Mixer(Dialog[str]):
         self.app.push_screen(picker, chosen)
 
     def _set_share(self, share: float) -> None:
-        if not self._entry.order:
+        if self._is_on_neural and not neural.installed():
+            self.answer("neural")
+        elif self._is_on_neural:
+            self.neural_weight = share and round(max(1, min(share * _STEPS, _STEPS - 1))) / _STEPS
+            self._tell("")
+        elif not self._entry.order:
             self._tell(self._entry.description)
         elif mix := with_share(self.mix, self._entry.name, share):
             self.mix, self.is_changed = mix, True
@@ -204,6 +244,8 @@ class Mixer(Dialog[str]):
         return f"Perplexity on text kept out of the fit: {found.before:,.0f} → {found.after:,.0f}."
 
     def _smooth(self, name: str, smoothing: str) -> str:
+        self._engine.model(name)
+        self._first_smoothings.setdefault(name, self._engine.smoothing(name))
         self._engine.smooth(name, smoothing)
         self._smoothings += 1
         self._perplexities = {}

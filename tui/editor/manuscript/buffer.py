@@ -7,6 +7,7 @@ offset into it. So saving changes nothing that was not edited, and the engine's 
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import NamedTuple
 
 from lm.base.errors import ForetypeError
@@ -15,6 +16,15 @@ MAX_SIZE = 10_000_000
 """The most characters that a file may have, and that an edit may leave."""
 
 LINE_END = re.compile(r"\r\n|\r|\n")
+_MOST_SEPARATE_EDITS = 50  # each copies the text
+
+
+class Edit(NamedTuple):
+    """One that is yet to be made."""
+
+    start: int
+    end: int
+    text: str
 
 
 class Change(NamedTuple):
@@ -67,6 +77,7 @@ class Buffer:
         self._undone: list[_Step] = []
         self._step_is_open = False
         self._moves = 0
+        self.edited_at = -1  # the state just after the last edit
 
     @property
     def selection(self) -> tuple[int, int]:
@@ -104,8 +115,7 @@ class Buffer:
         `typed` says that the words are the writer's own: not opened, pasted or generated.
         """
         change = Change(start, self.text[start:end], text, typed)
-        if len(self.text) + change.growth > MAX_SIZE:
-            raise ForetypeError(f"The text would pass the limit of {MAX_SIZE:,} characters.")
+        self._require_room(change.growth)
         if change.removed or change.inserted:
             joins = keystroke and self._step_is_open
             if not (joins and change.continues(self._done[-1].changes[-1])):
@@ -115,8 +125,33 @@ class Buffer:
             self._undone.clear()
             self._apply(change)
             self.move(change.new_end)
-            self._step_is_open = keystroke
+            self._step_is_open, self.edited_at = keystroke, self.state
         return change
+
+    def rearrange(self, edits: list[Edit], *, typed: bool = False, joins: bool = False) -> None:
+        """Make edits that are in order, as one undo step or, if it `joins`, as part of the last.
+
+        The cursor and the selection stay with their text.
+        """
+        changes = [Change(a, self.text[a:b], text, typed) for a, b, text in reversed(edits)]
+        if not (changes := [change for change in changes if change.removed != change.inserted]):
+            return
+        self._require_room(sum(change.growth for change in changes))
+        anchor, cursor = self.anchor, self.cursor
+        for change in changes:
+            anchor, cursor = change.moved(anchor), change.moved(cursor)
+        if len(changes) > _MOST_SEPARATE_EDITS:
+            changes = [self._merged(changes[::-1])]
+        if not (joins and self._done):
+            self._done.append(_Step([], (self.anchor, self.cursor)))
+        self._done[-1].changes += changes
+        self._done[-1].cursor_after = cursor
+        self._undone.clear()
+        for change in changes:
+            self._apply(change)
+        was_writing = self.edited_at == self.state
+        self.select(anchor, cursor)
+        self.edited_at = self.state if was_writing else -1
 
     def paste(self, text: str) -> None:
         # A NUL would make the file binary, and so impossible to open again.
@@ -141,6 +176,16 @@ class Buffer:
         self.move(step.cursor_after)
         self._done.append(step)
         return True
+
+    def _require_room(self, growth: int) -> None:
+        if len(self.text) + growth > MAX_SIZE:
+            raise ForetypeError(f"The text would pass the limit of {MAX_SIZE:,} characters.")
+
+    def _merged(self, changes: list[Change]) -> Change:
+        start, end = changes[0].start, changes[-1].old_end
+        kept = [self.text[one.old_end : other.start] for one, other in pairwise(changes)]
+        parts = (change.inserted + rest for change, rest in zip(changes, [*kept, ""], strict=True))
+        return Change(start, self.text[start:end], "".join(parts))
 
     def _apply(self, change: Change) -> None:
         before, after = self.text[: change.start], self.text[change.old_end :]

@@ -53,6 +53,10 @@ class TextFile:
     def name(self) -> str:
         return self.path.name if self.path else "Untitled"
 
+    def lacks(self, text: str) -> bool:
+        """Text that came from a pipe is in no file, so it is unsaved from the start."""
+        return text != (self.decoded.text if self.path else "")
+
     def at(self, path: Path) -> "TextFile":
         """The same document, to be saved under another name."""
         return TextFile(path, None, self.decoded)

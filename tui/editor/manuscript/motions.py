@@ -44,3 +44,19 @@ def line_end(text: str, offset: int) -> int:
         if (found := text.find(ending, offset, end)) >= 0:
             end = found
     return end
+
+
+def line_number(text: str, offset: int, newline: str) -> int:
+    return text.count(newline[-1], 0, offset) + 1
+
+
+def to_line(text: str, newline: str, line: int, column: int = 1) -> int:
+    """Both count from 1, and stop at the last there is."""
+    start = len(text) - len(text.split(newline[-1], min(max(line - 1, 0), len(text)))[-1])
+    return min(start + max(column - 1, 0), line_end(text, start))
+
+
+def parse_place(written: str) -> tuple[int, int] | None:
+    """A line and a column, from "12", "12:5" or "12,5"."""
+    match = regex.fullmatch(r"\s*([0-9]{1,12})(?:[:,]\s*([0-9]{1,12}))?\s*", written)
+    return (int(match[1]), int(match[2] or 1)) if match else None

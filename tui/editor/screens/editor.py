@@ -1,19 +1,23 @@
 """The editor's main screen."""
 
+import asyncio
+
 from textual.app import ComposeResult
 
 from tui.editor.desk import Desk
-from tui.editor.screens.writing import Later, WritingScreen
+from tui.editor.screens.writing import WritingScreen
 from tui.editor.widgets.inspector import Inspector
 from tui.editor.widgets.pane import TextPane
 from tui.editor.widgets.status import TitleBar
 
 _HINTS = {
+    "save": "Save",
+    "fix_last": "Fix",
     "alternatives": "Spelling",
     "generate": "Generate",
-    "corpora": "Corpora",
-    "save": "Save",
     "palette": "Commands",
+    "corpora": "Corpora",
+    "reflow": "Refill",
     "open": "Open",
     "find": "Find",
     "inspector": "Inspector",
@@ -30,11 +34,14 @@ class EditorScreen(WritingScreen):
         super().__init__(desk, TextPane(desk), _HINTS)
         self.inspector = Inspector(desk)
         self.parts = [TitleBar(desk), self.pane, self.inspector, self.bar, self.footer]
-        self._inspecting = Later(self, self.inspector.inspect)
+        self._inspection: asyncio.TimerHandle | None = None
 
     def compose(self) -> ComposeResult:
         yield from self.parts
 
     def look_closer(self) -> None:
+        if self._inspection:
+            self._inspection.cancel()
         if self.inspector.display:
-            self._inspecting.after(_BEFORE_INSPECTING)
+            later = asyncio.get_running_loop().call_later
+            self._inspection = later(_BEFORE_INSPECTING, self.call_later, self.inspector.inspect)

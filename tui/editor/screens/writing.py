@@ -1,12 +1,9 @@
 """What the editor and the one-line prompt share: the text, the bar, notices, and when to redraw."""
 
-import asyncio
 import gc
-import time
-from collections.abc import Callable, Coroutine
+from collections.abc import Coroutine
 from typing import Any
 
-from textual.message_pump import MessagePump
 from textual.screen import Screen
 
 from corpora.library.mix import Mix
@@ -18,26 +15,7 @@ from tui.editor.widgets.rows import Rows
 from tui.editor.widgets.status import Footer
 from tui.editor.widgets.suggestion_bar import SuggestionBar
 from tui.messages import explain
-
-# Seconds after a key. The first lets the key reach the screen before any checking starts.
-_AFTER_A_WORD = 0.02
-_AFTER_PART_OF_A_WORD = 0.5
-_BEFORE_TEXT_OUT_OF_VIEW = 0.3
-_BEFORE_FOLLOWING = 1.5
-
-
-class Later:
-    """A call that is put off again each time that it is asked for."""
-
-    def __init__(self, owner: MessagePump, callback: Callable[[], object]) -> None:
-        self._owner, self._callback = owner, callback
-        self._handle: asyncio.TimerHandle | None = None
-
-    def after(self, seconds: float) -> None:
-        if self._handle:
-            self._handle.cancel()
-        loop = asyncio.get_running_loop()
-        self._handle = loop.call_later(seconds, self._owner.call_later, self._callback)
+from tui.workspace.open_document import Workspace
 
 
 class WritingScreen(Screen[None], inherit_bindings=False):
@@ -51,11 +29,8 @@ class WritingScreen(Screen[None], inherit_bindings=False):
         self.parts: list[Rows] = [pane, self.bar, self.footer]
         self._running_commands = 0
         self._redraw_is_due = False
-        self._last_input = 0.0
-        self._followed: object = None
-        self._check_due = asyncio.Event()
-        self._checking = Later(self, self._check_due.set)
-        self._following = Later(self, self._follow)
+        self._attended: Workspace | None = None
+        self.set_class(desk.settings.compact_bar, "-compact")
 
     @property
     def is_busy(self) -> bool:
@@ -63,8 +38,6 @@ class WritingScreen(Screen[None], inherit_bindings=False):
 
     def on_mount(self) -> None:
         self.call_after_refresh(self.load_engine)
-        if self.desk.settings.spelling:
-            self.run_worker(self._keep_checking())
 
     def start(self, command: Coroutine[Any, Any, object]) -> None:
         """Run a command that takes time. Keys wait for it, unless it has a dialog open."""
@@ -92,12 +65,14 @@ class WritingScreen(Screen[None], inherit_bindings=False):
                 await change
             except (ForetypeError, OSError) as error:
                 self.say(explain(error), seconds=30)
-            if self.desk.engine.revision > 1:
+            if had_a_model:
                 gc.collect()  # the model that was replaced is large, and in a cycle
+            elif self.desk.engine.assistant and self.desk.engine.profile.notices:
+                self.say(" ".join(self.desk.engine.profile.notices), seconds=30)
             self.changed()
 
-        self._followed = self.desk.buffer, self.desk.buffer.revision
-        self.run_worker(finish(self.desk.engine.use(mix, self.desk.nearby_text())))
+        had_a_model = self.desk.engine.assistant is not None
+        self.run_worker(finish(self.desk.engine.use(mix)))
 
     def changed(self) -> None:
         """Redraw once, however many keys come before there is time to."""
@@ -106,20 +81,16 @@ class WritingScreen(Screen[None], inherit_bindings=False):
             self.call_later(self._after_keys)
 
     def redraw(self) -> None:
+        desk = self.desk
+        if desk.workspace is not self._attended:
+            self._attend(desk.workspace)
+        desk.workspace.cursor = desk.buffer.cursor
+        desk.suggester.renew()
         for part in self.parts:
             part.redraw()
 
     def look_closer(self) -> None:
         """Work that follows a key, but must not delay it."""
-
-    def _after_keys(self) -> None:
-        self._redraw_is_due = False
-        self._last_input = time.monotonic()
-        self.redraw()
-        mid_word = self.desk.proofreader.is_mid_word
-        self._checking.after(_AFTER_PART_OF_A_WORD if mid_word else _AFTER_A_WORD)
-        self._following.after(_BEFORE_FOLLOWING)
-        self.look_closer()
 
     def on_screen_resume(self) -> None:
         self.changed()
@@ -127,30 +98,13 @@ class WritingScreen(Screen[None], inherit_bindings=False):
     def on_resize(self) -> None:
         self.changed()
 
-    async def _keep_checking(self) -> None:
-        while await self._check_due.wait():
-            self._check_due.clear()
-            try:
-                await self._check(self.desk.buffer.state)
-            except ForetypeError as error:  # a model file that proves to be damaged
-                self.say(str(error))
+    def _after_keys(self) -> None:
+        self._redraw_is_due = False
+        self.redraw()
+        self.look_closer()
 
-    async def _check(self, state: int) -> None:
-        """Until the next key: first the text in view, and after a lull the rest."""
-        buffer, proofreader = self.desk.buffer, self.desk.proofreader
-        while buffer.state == state and await proofreader.check(*self.pane.in_view):
-            self.redraw()
-        while buffer is self.desk.buffer and buffer.state == state and self.is_active:
-            if (lull := time.monotonic() - self._last_input) < _BEFORE_TEXT_OUT_OF_VIEW:
-                self._checking.after(_BEFORE_TEXT_OUT_OF_VIEW - lull)
-                return
-            if not await proofreader.check(0, len(buffer.text)):
-                return
-            self.redraw()
-
-    def _follow(self) -> None:
-        buffer, assistant = self.desk.buffer, self.desk.engine.assistant
-        if assistant and self._followed != (now := (buffer, buffer.revision)):
-            self._followed = now
-            text = self.desk.nearby_text()
-            self.run_worker(self.desk.engine.run(assistant.follow, text))
+    def _attend(self, workspace: Workspace) -> None:
+        self._attended = workspace
+        workspace.on_change = self.changed
+        workspace.on_problem = lambda line: self.say(line, seconds=15)
+        self.run_worker(workspace.run, group="workspace", exclusive=True)

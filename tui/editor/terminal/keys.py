@@ -1,5 +1,7 @@
-"""What a key types."""
+"""What a key types, and which keys never arrive."""
 
+import os
+import sys
 import unicodedata
 
 from textual import events
@@ -13,3 +15,17 @@ def typed_by(key: events.Key) -> str:
     if not character or _COMMANDING.intersection(key.key.split("+")):
         return ""
     return "" if unicodedata.category(character) == "Cc" else character
+
+
+def kept_keys() -> tuple[str, ...]:
+    """Those that this terminal keeps unless it is set not to. One that ends in + is a modifier."""
+    kept: tuple[str, ...] = ()
+    if os.environ.get("TERM_PROGRAM") == "vscode":
+        kept += ("ctrl+q", "ctrl+p", "f1", "ctrl+f", "ctrl+b")
+    if "VTE_VERSION" in os.environ:  # GNOME's, and its relatives
+        kept += ("f10",)
+    if "TMUX" in os.environ:
+        kept += ("ctrl+b",)
+    if sys.platform == "darwin":  # Option types a character
+        kept += ("alt+",)
+    return kept

@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+from functools import partial
 from itertools import zip_longest
 
 import lm
+from tui.editor.assist.trial import word_probability
 from tui.editor.desk import Desk
-from tui.editor.widgets.rows import Line, Rows, Span, cells, fitted, meter, padded, percent, spread
+from tui.editor.widgets.rows import Line, Rows, Span, cells, fitted, meter, padded, spread
+from tui.messages import percent
 
-_REACH = 1000
 _NAME_WIDTH = 10
+_COUNTS_WIDTH = 16
 _SURPRISE_STEP = 1.25  # powers of ten from one shade to the next
 
 
@@ -19,14 +22,38 @@ class Inspector(Rows):
         self.desk = desk
         self.display = False
         self._explanation: lm.Explanation | None = None
+        self._neural = ("", 0.0)  # a word, and the neural model's probability for it
 
     def inspect(self) -> None:
-        buffer, assistant = self.desk.buffer, self.desk.engine.assistant
-        if self.display and assistant:
-            start = max(0, buffer.cursor - _REACH)
-            text = self.desk.prose.text(start, min(buffer.cursor + _REACH, len(buffer.text)))
-            self._explanation = lm.explain(assistant.model, text, buffer.cursor - start)
+        cursor, assistant = self.desk.buffer.cursor, self.desk.engine.assistant
+        if not (self.display and assistant):
+            return
+        prose, self._explanation = self.desk.workspace.prose, None
+        if (before := prose.before(cursor)) is not None:
+            here = [prose.passages[at].text for at in prose.between(cursor, cursor)]
+            text = before + "".join(here[-1:])[len(before) :]
+            self._explanation = found = lm.explain(assistant.model, text, len(before))
+            if found and self.desk.is_neural:
+                step = found.steps[found.focus]
+                self.run_worker(
+                    partial(self._ask_neural, text[: step.start], step.text), exclusive=True
+                )
+        self.redraw()
+
+    async def _ask_neural(self, before: str, word: str) -> None:
+        engine = self.desk.engine
+        if engine.neural:
+            kind = self.desk.workspace.kind
+            asked = engine.foresee(word_probability, engine.neural, kind, before, word)
+            self._neural = word, await asked
             self.redraw()
+
+    def _neural_row(self, word: str) -> list[str]:
+        if not self.desk.is_neural:
+            return []
+        share = self.desk.engine.require().knowledge.neural_share
+        asked, probability = self._neural
+        return ["neural", percent(share), _probability(probability) if asked == word else "…"]
 
     def compose_lines(self, width: int, height: int) -> list[Line]:
         rule, explanation = Span("─", "rule"), self._explanation
@@ -42,8 +69,9 @@ class Inspector(Rows):
         gap: list[Line] = [[]] if height - len(chain) > 7 else []
         right_width = min(max(width // 4, 20), 40)
         left_width = min(width - right_width, 70)
+        neural_row = self._neural_row(explanation.steps[explanation.focus].text)
         tables = zip_longest(
-            _contributions(explanation, left_width - 2),
+            _contributions(explanation, neural_row, left_width - 2),
             _next_words(explanation, right_width - 1),
             fillvalue=list[Span](),
         )
@@ -71,7 +99,7 @@ def _chain(explanation: lm.Explanation, width: int, pairs: int) -> list[Line]:
     return [line for pair in rows[first : first + pairs] for line in pair]
 
 
-def _contributions(explanation: lm.Explanation, width: int) -> list[Line]:
+def _contributions(explanation: lm.Explanation, neural_row: list[str], width: int) -> list[Line]:
     """The share of the word's probability that comes from each order of each corpus."""
     parts = explanation.contributions
     total = sum(part.weight * part.probability for part in parts) or 1.0
@@ -82,6 +110,7 @@ def _contributions(explanation: lm.Explanation, width: int) -> list[Line]:
     for part in parts:
         shares = [percent(part.weight * p / total) for p in part.by_order]
         table.append([part.name, percent(part.weight), _probability(part.probability), *shares])
+    table += [neural_row] if neural_row else []
     sizes = [8, 7, *(max(len(gram) + 3, 5) for _ in orders)]
     # In a narrow window the weight gives way, and then the probability.
     dropped = next((n for n in range(2) if width - sum(sizes[n:]) >= _NAME_WIDTH), 2)
@@ -91,6 +120,19 @@ def _contributions(explanation: lm.Explanation, width: int) -> list[Line]:
         columns = "".join(map(str.rjust, figures[dropped:], sizes[dropped:]))
         name_ink, ink = ("", "muted") if row else ("strong", "faint")
         lines.append([Span(padded(f" {name}", name_width), name_ink), Span(columns, ink)])
+    return lines + _counts(explanation)
+
+
+def _counts(explanation: lm.Explanation) -> list[Line]:
+    """How often each n-gram was seen, and its context, in the corpus that gives the most."""
+    counted = [part for part in explanation.contributions if part.counts]
+    if not counted:
+        return []
+    part = max(counted, key=lambda part: part.weight * part.probability)
+    lines = [[Span(f" counts in {part.name}: c(context word) / c(context)", "faint")]]
+    for ngram, times, of in reversed(part.counts):
+        figures = f" {times:,} / {of:,}".rjust(_COUNTS_WIDTH)
+        lines.append([Span(figures, "muted"), Span(f"  {' '.join(ngram)}")])
     return lines
 
 

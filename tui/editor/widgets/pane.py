@@ -1,4 +1,6 @@
-"""The page: the text, with its cursor, selection, underlines and ghost text."""
+"""The text, with its cursor, selection, underlines and ghost text."""
+
+from __future__ import annotations
 
 import re
 from itertools import pairwise
@@ -6,10 +8,11 @@ from itertools import pairwise
 from textual import events
 from textual.geometry import Offset
 
-from tui.editor.assist.proofreader import Flag
+import lm
 from tui.editor.desk import Desk
 from tui.editor.manuscript import motions
 from tui.editor.manuscript.viewport import Row, shown
+from tui.editor.widgets.marks import Mark, kind_marks
 from tui.editor.widgets.rows import Line, Rows, Span, clipped, fitted, width_of
 from tui.editor.widgets.welcome import welcome
 
@@ -17,8 +20,6 @@ SIGNS = {"misspelt": "✗", "confused": "≈", "unknown": "?"}
 _LONGEST_ROW = 100
 _MARGIN = 3
 _WHEEL_ROWS = 3
-
-Mark = tuple[int, int, str]
 
 
 class TextPane(Rows):
@@ -49,10 +50,10 @@ class TextPane(Rows):
         follows = now != self._revealed and self.app.mouse_captured is not self
         rows = viewport.reveal(buffer.cursor, margin=height // 8) if follows else viewport.rows()
         self._revealed = now
-        self.in_view = rows[0].start, rows[-1].end
-        flags = self.desk.proofreader.between(*self.in_view)
-        marks = self._marks(flags)
-        lines = [self._line(row, marks, flags) for row in rows]
+        self.in_view = self.desk.workspace.in_view = rows[0].start, rows[-1].end
+        issues = self.desk.workspace.issues(*self.in_view)
+        marks = self._marks(issues)
+        lines = [self._line(row, marks, issues) for row in rows]
         for y, row in enumerate(rows):
             if row.start <= buffer.cursor < row.following:
                 x = self._left + viewport.column(row, buffer.cursor)
@@ -63,10 +64,10 @@ class TextPane(Rows):
             lines += welcome(self.desk.keymap, width, height - 1)
         return self._with_scrollbar(lines, width, height)
 
-    def _marks(self, flags: list[Flag]) -> list[Mark]:
+    def _marks(self, issues: list[lm.Issue]) -> list[Mark]:
         buffer = self.desk.buffer
-        marks = [(start, end, "comment") for start, end in self.desk.prose.comments]
-        marks += [(flag.start, flag.end, flag.kind) for flag in flags]
+        marks = kind_marks(self.desk.workspace.prose, *self.in_view)
+        marks += [(issue.start, issue.end, issue.kind) for issue in issues]
         if self.sought:
             matches = self.sought.finditer(buffer.text, *self.in_view)
             marks += [(*match.span(), "match") for match in matches]
@@ -74,13 +75,13 @@ class TextPane(Rows):
             return [*marks, (*buffer.selection, "selection")]
         return [*marks, (buffer.cursor, motions.right(buffer.text, buffer.cursor), "cursor")]
 
-    def _line(self, row: Row, marks: list[Mark], flags: list[Flag]) -> Line:
+    def _line(self, row: Row, marks: list[Mark], issues: list[lm.Issue]) -> Line:
         text = self.desk.buffer.text
         line = [Span(" " * self._left)]
         marks = [mark for mark in marks if mark[0] < row.following and mark[1] > row.start]
         if not marks:
             return [*line, Span(shown(text[row.start : row.end]))]
-        kinds = {flag.kind for flag in flags if row.start <= flag.start < row.following}
+        kinds = {issue.kind for issue in issues if row.start <= issue.start < row.following}
         if kind := next((kind for kind in SIGNS if kind in kinds), None):
             line = [Span(f"{SIGNS[kind]} ".rjust(self._left), f"flagged-{kind}")]
         edges = {edge for mark in marks for edge in mark[:2] if row.start < edge < row.end}
@@ -95,7 +96,7 @@ class TextPane(Rows):
         """Ghost text is drawn only at the end of a line, where it pushes nothing aside."""
         if self.desk.buffer.anchor != self.desk.buffer.cursor:
             return []
-        word, phrase = self.desk.suggester.ghost()
+        word, phrase = self.desk.suggester.ghost_text()
         word = clipped(word, room)
         phrase = clipped(phrase, room - width_of([Span(word)]))
         first = motions.right(word or phrase, 0)

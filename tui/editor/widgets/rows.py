@@ -18,7 +18,8 @@ from tui.messages import printable
 
 _INKS = """
     muted faint strong accent key rule brand chosen meter track notice
-    cursor selection match ghost comment misspelt confused unknown flagged-misspelt
+    cursor selection match ghost comment quote code heading emphasis link header trailer diff
+    added removed long too-long misspelt confused unknown flagged-misspelt
     flagged-confused flagged-unknown surprise-0 surprise-1 surprise-2 surprise-3
 """
 
@@ -151,9 +152,3 @@ def meter(share: float, width: int) -> Line:
     halves = round(2 * width * min(max(share, 0.0), 1.0)) or int(share > 0.005 and width > 0)
     filled = "━" * (halves // 2) + "╸" * (halves % 2)
     return [Span(filled, "meter"), Span("─" * (width - len(filled)), "track")]
-
-
-def percent(share: float) -> str:
-    if 0 < share < 0.0095:
-        return f"{share:.1%}" if share >= 0.0005 else "<.1%"
-    return ">99%" if 0.995 <= share < 1 - 1e-12 else f"{share:.0%}"

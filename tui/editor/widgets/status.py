@@ -5,6 +5,7 @@ from itertools import chain
 from textual.timer import Timer
 
 from tui.editor.desk import Desk
+from tui.editor.manuscript import motions
 from tui.editor.widgets.rows import (
     Line,
     Rows,
@@ -34,9 +35,12 @@ class TitleBar(Rows):
             Span(" ●" if desk.is_modified else "", "accent", "save"),
             Span("  private" if desk.engine.private else "", "accent"),
         ]
-        issues, saved = desk.proofreader.count, desk.suggester.keys_saved
-        facts = [Span(f"{counted(desk.buffer.word_count, 'word')} ", "muted")]
-        facts += [Span(f"· {counted(issues, 'issue')} ", "muted", "next_issue")] if issues else []
+        buffer, issues, saved = desk.buffer, desk.workspace.count, desk.typist.keys_saved
+        line = motions.line_number(buffer.text, buffer.cursor, buffer.newline)
+        column = buffer.cursor - motions.line_start(buffer.text, buffer.cursor) + 1
+        facts = [Span(f"Ln {line}, Col {column} ", "muted", "go_to_line")]
+        facts += [Span(f"· {counted(buffer.word_count, 'word')} ", "muted")]
+        facts += [Span(f"· {counted(issues, 'issue')} ", "muted", "review")] if issues else []
         facts += [Span(f"· {counted(saved, 'key')} saved ", "muted")] if saved else []
         while facts and width_of(name) + width_of(facts) >= width:
             facts.pop()
@@ -44,13 +48,13 @@ class TitleBar(Rows):
 
 
 class Footer(Rows):
-    """The main keys. A passing notice, or the progress of training, takes their place."""
+    """The main keys. A passing notice, or the progress of a job, takes their place."""
 
     def __init__(self, keymap: Keymap, hints: dict[str, str]) -> None:
         super().__init__()
         self._keymap, self._hints = keymap, hints
         self.notice = ""
-        self.progress: tuple[str, float] | None = None
+        self.progress: dict[str, tuple[str, float]] = {}  # each job's stage, and how far it is
         self._expiry: Timer | None = None
 
     def show_notice(self, notice: str, seconds: float) -> None:
@@ -65,11 +69,10 @@ class Footer(Rows):
     def compose_lines(self, width: int, height: int) -> list[Line]:
         if self.notice:
             return paragraph(self.notice, width, "notice")
-        if self.progress:
-            label, fraction = self.progress
-            left = [Span(f" {clipped(label, width - 34)} "), *meter(fraction, 14)]
+        for name, (stage, fraction) in self.progress.items():
+            left = [Span(f" {clipped(f'{name}: {stage}', width - 34)} "), *meter(fraction, 14)]
             left.append(Span(f" {fraction:.0%}", "muted"))
-            return [spread(left, self._hint("corpora", "Corpora"), width)]
+            return [spread(left, self._hint("help", "Help"), width)]
         hints = [self._hint(action, title) for action, title in self._hints.items()]
         # The last two are always shown; the others give way from the right.
         while len(hints) > 2 and sum(map(width_of, hints)) >= width:
@@ -77,5 +80,9 @@ class Footer(Rows):
         return [spread([*chain(*hints[:-2])], [*chain(*hints[-2:])], width)]
 
     def _hint(self, action: str, title: str) -> Line:
-        key = self._keymap.label(action).replace("Ctrl+", "^")
+        key = short(self._keymap.label(action))
         return [Span(f" {key} ", "key", action), Span(f"{title} ", "muted", action)] if key else []
+
+
+def short(label: str) -> str:
+    return label.replace("Ctrl+", "^")

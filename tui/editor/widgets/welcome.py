@@ -10,6 +10,7 @@ _LOGO = [
 _FORE = 16
 _THINGS_TO_TRY = [
     ("accept", "Type ", "Thank you very", " and take the next word"),
+    ("fix_last", "Type ", "I recieve it", " and have it fixed as you go"),
     ("alternatives", "On ", "there", " in “I think there okay”, see the odds"),
     ("generate", "Type ", "Once upon", " and have it finished"),
     ("corpora", "Write like ", "Shakespeare", ", or add your own text"),
@@ -29,7 +30,7 @@ def welcome(keymap: Keymap, width: int, height: int) -> list[Line]:
         for action, before, example, after in _THINGS_TO_TRY
     ]
     blocks = [tips]
-    if height >= len(tips) + 3:
+    if height >= len(tips) + 2:
         blocks = [[[Span("Start typing. Suggestions follow the cursor.", "strong")], []], *blocks]
     if height >= len(tips) + 7:
         logo = [[Span(row[:_FORE], "accent"), Span(row[_FORE:], "faint")] for row in _LOGO]
