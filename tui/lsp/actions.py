@@ -66,9 +66,11 @@ async def hover(file: OpenFile, position: types.Position, markdown: bool) -> typ
     alternatives = (await file.workspace.alternatives(offset))[: _MOST_FIXES + 1]
     if not (issues or alternatives):
         return None
-    lines = [issue.reason for issue in issues[:1]]
-    lines += [f"{percent(each.probability):>5}  {_shown(each)}" for each in alternatives]
-    text = "\n".join(map(printable, lines))
+    odds = [printable(f"{percent(each.probability):>5}  {_shown(each)}") for each in alternatives]
+    if issues:
+        text = "\n".join([printable(issues[0].reason), *odds])
+    else:  # some editors ask about every word that the cursor rests on
+        text = ", ".join(" ".join(each.split()) for each in odds[:3])
     contents = types.MarkupContent(types.MarkupKind.PlainText, text)
     if markdown:  # in a block, so that the user's text stays text
         contents = types.MarkupContent(types.MarkupKind.Markdown, f"```text\n{text}\n```")
