@@ -43,7 +43,7 @@ def fetch(
         def download(file: str) -> Path:
             class Bar(tqdm):
                 def __init__(self, **options: Any) -> None:
-                    super().__init__(**options | {"disable": True})
+                    super().__init__(**options | {"disable": True})  # type: ignore[no-untyped-call]
 
                 def update(self, n: float | None = 1) -> None:
                     self.n += n or 0

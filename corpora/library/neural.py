@@ -3,18 +3,17 @@
 The editor asks about it before its first paint, so nothing heavy is imported until it is needed.
 """
 
-import shutil
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from corpora.library.jobs import Job, serve
 from corpora.storage.home import data_dir, make_private
 from lm.base.errors import ForetypeError
 
 if TYPE_CHECKING:
+    from corpora.library.jobs import Job
     from lm.neural import Transformer
     from lm.neural.stored import Manifest
 
@@ -107,11 +106,11 @@ def remove() -> bool:
     return had_one
 
 
-class FetchJob(Job):
-    """`get`, watched from outside. Its report is the model's name."""
+def fetch_job(name_or_folder: str | None = None) -> "Job":
+    """`get`, to be started in another process. Its report is the model's name."""
+    from corpora.library.jobs import Job
 
-    def __init__(self, name_or_folder: str | None = None) -> None:
-        super().__init__(__name__, "the download", {"name_or_folder": name_or_folder})
+    return Job(__name__, "the download", {"name_or_folder": name_or_folder})
 
 
 @contextmanager
@@ -155,6 +154,8 @@ def _alone() -> Iterator[Path]:
 
 
 def _delete(*folders: Path) -> None:
+    import shutil
+
     for each in folders:
         if each.is_symlink():
             each.unlink()
@@ -163,4 +164,6 @@ def _delete(*folders: Path) -> None:
 
 
 if __name__ == "__main__":
+    from corpora.library.jobs import serve
+
     serve(get)

@@ -68,18 +68,28 @@ class Cache:
         ]
         return self._runtime.log_probabilities(np.concatenate([self._states[:0], *states]))
 
-    def scores(self, context: Ids, branches: Sequence[Ids]) -> list[NDArray[np.float64]]:
-        """For each branch, the natural log-probability of each of its tokens."""
+    def scores(
+        self, context: Ids, branches: Sequence[Ids], skipped: Sequence[int] | None = None
+    ) -> list[NDArray[np.float64]]:
+        """For each branch, the natural log-probability of each token but the first `skipped`."""
         self._move_to(context)
-        scores = []
+        starts, scores = iter(skipped or [0] * len(branches)), []
         for group in self._groups(branches):
-            paths = self._grow([branch[:-1] for branch in group])
-            slots = [
-                slot for path, ids in zip(paths, group, strict=True) for slot in path[: len(ids)]
-            ]
-            found = self._look_up(slots, [token for branch in group for token in branch])
-            scores += np.split(found, np.cumsum([len(branch) for branch in group])[:-1])
+            slots, tokens, ends = [], list[int](), []
+            for branch, path in zip(group, self._grow([each[:-1] for each in group]), strict=True):
+                start = next(starts)
+                slots += path[start : len(branch)]
+                tokens += branch[start:]
+                ends.append(len(tokens))
+            scores += np.split(self._look_up(slots, tokens), ends[:-1])
         return scores
+
+    def prune(self) -> None:
+        """Forget the branches, each of which slows later passes a little."""
+        del self._tokens[self._trunk :]
+        self._fed = min(self._fed, self._trunk)
+        self._children.clear()
+        self._paths.clear()
 
     def _look_up(self, slots: list[int], tokens: list[int]) -> NDArray[np.float64]:
         """The log-probability of each token after its slot."""
@@ -108,7 +118,7 @@ class Cache:
         if kept == self._trunk:
             kept += self._graft(wanted[kept:])
         self._tokens, self._trunk, self._fed = wanted, len(wanted), min(self._fed, kept)
-        self._prune()
+        self.prune()
 
     def _graft(self, tokens: Ids) -> int:
         """Move the branch that `tokens` follow to the end of the trunk, and give its length."""
@@ -123,12 +133,6 @@ class Cache:
         self._states[places] = self._states[path]
         return len(path)
 
-    def _prune(self) -> None:
-        del self._tokens[self._trunk :]
-        self._fed = min(self._fed, self._trunk)
-        self._children.clear()
-        self._paths.clear()
-
     def _groups(self, branches: Sequence[Ids]) -> list[Sequence[Ids]]:
         """The branches, in runs that each fit beside the trunk."""
         if max(map(len, branches), default=0) > self.longest_branch:
@@ -142,7 +146,7 @@ class Cache:
         """Work out the branches. Gives the slots of each, after the last of the trunk."""
         paths = [[self._trunk - 1, *self._plan(branch)] for branch in branches]
         if len(self._tokens) > len(self._states):
-            self._prune()
+            self.prune()
             return self._grow(branches)
         self._feed(len(self._tokens))
         return paths

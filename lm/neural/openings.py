@@ -1,8 +1,8 @@
 """On an empty page a transformer can't tell what it is reading, so a few lines go first."""
 
 _LETTER = (
-    "Hi Sam,\n\nThanks for your message. I'm sorry that I didn't get back to you sooner, but "
-    "it has been a busy week here.\n\n"
+    "Hi Sam,\n\nThanks for the update. I am out of the office today, but I will call you when I "
+    "get back. Can you send me the latest numbers before the meeting?\n\n"
 )
 _MANUAL = (
     "Overview\n\nThis page explains how the project works and how to use it. If something is "

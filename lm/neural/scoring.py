@@ -10,20 +10,20 @@ from lm.models.language_model import LanguageModel
 from lm.models.mixture import Mixture
 from lm.neural.transformer import Transformer
 
-_GENERAL = ("everyday", "prose", "technical")  # the bundled corpora with no voice of their own
 _SHARE = 0.7  # of a blended score
 _SHORTLIST = 50
 
 
+def generality(model: LanguageModel) -> float:
+    """The share that is general English: the bundled corpora that have the language's own words."""
+    if isinstance(model, Mixture):
+        return float(np.dot(model.weights, [*map(generality, model.models)]))
+    return float(model.language is not None and model.vocabulary is model.language.vocabulary)
+
+
 def is_general(model: LanguageModel) -> bool:
-    """Whether it is mostly general English. Other corpora were chosen to be in charge."""
-
-    def share(model: LanguageModel) -> float:
-        if isinstance(model, Mixture):
-            return sum(w * share(m) for m, w in zip(model.models, model.weights, strict=True))
-        return model.language is not None and model.name in _GENERAL
-
-    return share(model) > 0.5
+    """If not, the corpora were chosen for their voice, and the transformer keeps quiet."""
+    return generality(model) > 0.5
 
 
 def text_log10(

@@ -1,6 +1,5 @@
 """A converted transformer on disk: two graphs, their weights, a tokenizer and a manifest."""
 
-import hashlib
 import json
 from dataclasses import asdict, dataclass
 from pathlib import Path
@@ -70,5 +69,6 @@ class Manifest:
         digest = xxhash.xxh3_64(json.dumps(asdict(self)).encode())
         for name in FILES:
             with (folder / name).open("rb") as file:
-                hashlib.file_digest(file, lambda: digest)  # type: ignore[arg-type,return-value]
+                while block := file.read(1 << 20):
+                    digest.update(block)
         return digest.hexdigest()

@@ -9,12 +9,13 @@ import click
 import lm
 from corpora.library.mix import Mix
 from corpora.profile import Profile
+from lm.neural.scoring import is_general
 from lm.writing.generation.drawing import MOST_WORDS
 from lm.writing.generation.search import MOST_BOOST, MOST_CONTINUATIONS
-from tui.cli.inputs import STDIN, read_input
-from tui.cli.options import json_option, model_option
-from tui.cli.output import say, say_json, say_table
-from tui.workspace.choices import load_model
+from tui.cli.inputs import STDIN, encoding_option, read_input
+from tui.cli.options import json_option, model_option, neural_option
+from tui.cli.output import note, say, say_json, say_table
+from tui.workspace.choices import join_neural, load_model, load_neural
 
 _SAMPLING = ("seed", "temperature", "top_k", "top_p", "boost", "samples")
 
@@ -50,9 +51,17 @@ _SAMPLING = ("seed", "temperature", "top_k", "top_p", "boost", "samples")
     help="The N most probable continuations, by beam search.",
 )
 @model_option
+@neural_option
+@encoding_option
 @json_option
 def generate(
-    words: tuple[str, ...], best: int | None, mix: Mix | None, as_json: bool, **options: Any
+    words: tuple[str, ...],
+    best: int | None,
+    mix: Mix | None,
+    neural: bool | None,
+    encoding: str | None,
+    as_json: bool,
+    **options: Any,
 ) -> None:
     """Continue PROMPT to the end of its sentence.
 
@@ -67,8 +76,9 @@ def generate(
         raise click.UsageError(
             "--best draws nothing at random: it takes only --length and --order."
         )
-    prompt = read_input(STDIN).text.rstrip("\r\n") if words == (STDIN,) else " ".join(words)
-    sample, search = _writers(load_model(mix))
+    is_piped = words == (STDIN,)
+    prompt = read_input(STDIN, encoding).text.rstrip("\r\n") if is_piped else " ".join(words)
+    sample, search = _writers(load_model(mix), False if best else neural)
     results: list[dict[str, Any]]
     if best:
         found = search(prompt, best, **given)
@@ -88,9 +98,13 @@ def generate(
                 say(line)
 
 
-def _writers(model: lm.LanguageModel) -> tuple[Callable[..., str], Callable[..., list[Any]]]:
+def _writers(
+    model: lm.LanguageModel, neural: bool | None
+) -> tuple[Callable[..., str], Callable[..., list[Any]]]:
     """Through an assistant, which knows the blocked words, if the model is one of words."""
     if model.tokenize == "characters":
         return partial(lm.generate, model), partial(lm.continuations, model)
     assistant = Profile(private=True).assistant(model, learned=False)
+    if is_general(model):
+        join_neural(assistant, load_neural(neural, note))
     return assistant.generate, assistant.continuations

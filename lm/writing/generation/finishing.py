@@ -33,14 +33,18 @@ def finish(
 ) -> str:
     """What to append to `prompt`, with the settings of `lm.generate`.
 
-    In a mix of general English it is the likeliest of a few brief endings, and if possible none
-    of those `shown`; the transformer writes them, given a `footing` and no cap on the `order`.
+    If possible it is none of those `shown`. In a mix of general English it is the likeliest of a
+    few brief endings, which the transformer writes, given a `footing` and no cap on the `order`.
     Other corpora were chosen for their voice, so they are sampled as they are.
     """
     drawing, random = Drawing(temperature, **settings), Random(seed)
     if not is_general(model):
         options = {"temperature": temperature, "boost": boost, "order": order, **settings}
-        return generate(model, prompt, seed, banned=banned, **options)
+        for _ in range(_DRAWS * _ROUNDS):
+            if (text := generate(model, prompt, seed, banned=banned, **options)) not in shown:
+                break
+            seed = random.getrandbits(32)
+        return text
     writer = Writer(model, drawing.length, order, banned, boost)
     fluency = Fluency(footing(), prompt, drawing, blocked) if footing and not order else None
     endings: list[tuple[float, str]] = []
