@@ -113,8 +113,7 @@ class Cache:
         wanted, trunk = self._visible(context), self._tokens[: self._trunk]
         if wanted == trunk:
             return
-        pairs = enumerate(zip(wanted, trunk, strict=False))
-        kept = next((at for at, (new, old) in pairs if new != old), min(len(wanted), len(trunk)))
+        kept = shared_start(wanted, trunk)
         if kept == self._trunk:
             kept += self._graft(wanted[kept:])
         self._tokens, self._trunk, self._fed = wanted, len(wanted), min(self._fed, kept)
@@ -176,3 +175,9 @@ class Cache:
             tokens, states = self._tokens[self._fed : stop], self._states[self._fed : stop]
             self._runtime.feed(self._binding, tokens, positions, mask, states)
             self._fed = stop
+
+
+def shared_start(*lines: Ids) -> int:
+    """How many tokens they all begin with."""
+    first, last = min(map(list, lines)), max(map(list, lines))  # no two differ sooner
+    return next((at for at, token in enumerate(first) if token != last[at]), len(first))

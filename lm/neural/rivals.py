@@ -1,10 +1,9 @@
 """Which of a few wordings fits between the words on either side."""
 
 from collections.abc import Sequence
-from os.path import commonprefix
 from typing import NamedTuple
 
-from lm.neural.cache import Cache
+from lm.neural.cache import Cache, shared_start
 from lm.neural.transformer import Transformer
 
 
@@ -34,7 +33,7 @@ def gains(transformer: Transformer, cache: Cache, slots: Sequence[Slot]) -> list
 def _lines(transformer: Transformer, slot: Slot, longest: int) -> tuple[list[list[int]], int]:
     """The tokens of each wording in its place, and how many of them all begin with."""
     lines = [transformer.encode(slot.before + each + slot.after) for each in slot.wordings]
-    start = len(commonprefix(lines))
-    spare = max(len(commonprefix([line[start:][::-1] for line in lines])) - slot.reach, 0)
+    start = shared_start(*lines)
+    spare = max(shared_start(*(line[start:][::-1] for line in lines)) - slot.reach, 0)
     skipped = max(start - longest // 2, 0)  # a few words can be a great many tokens
     return [line[skipped : len(line) - spare][:longest] for line in lines], start - skipped

@@ -102,7 +102,7 @@ def _writers(
     model: lm.LanguageModel, neural: bool | None
 ) -> tuple[Callable[..., str], Callable[..., list[Any]]]:
     """Through an assistant, which knows the blocked words, if the model is one of words."""
-    if model.tokenize == "characters":
+    if model.spells:
         return partial(lm.generate, model), partial(lm.continuations, model)
     assistant = Profile(private=True).assistant(model, learned=False)
     if is_general(model):

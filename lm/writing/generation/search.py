@@ -112,7 +112,7 @@ class Writer:
         if not 1 <= boost <= MOST_BOOST:
             raise ForetypeError(f"the boost must be from 1 to {MOST_BOOST}")
         never = offensive_ids(model.vocabulary) if banned is None else banned
-        self._spells = model.tokenize == "characters"
+        self._spells = model.spells
         self._model = model
         if model.tokenize == "whitespace":
             self._model = Mixture([model], tokenize="prose")
@@ -144,7 +144,8 @@ class Writer:
         ending, tokens = Ending.following(prompt)
         if self._spells:
             line = prompt[-self._reach - 1 :].rpartition("\n")[2]
-            tokens = [token.form for each in sentences(f"{line}x", "characters") for token in each]
+            found = sentences(f"{line}x", self._model.tokenize)
+            tokens = [token.form for each in found for token in each]
             del tokens[-1]
         return _Path(ending, (START, *self._model.vocabulary.ids(tokens).tolist()))
 

@@ -9,6 +9,7 @@ pytest.importorskip("onnx")
 
 from lm.neural import Transformer, opening
 from lm.neural.conversion import convert
+from lm.neural.rivals import Slot, gains
 from lm.neural.runtime import Runtime
 from lm.neural.scoring import blended_log10s, text_log10
 from tests import tiny_transformer as tiny
@@ -136,6 +137,17 @@ def test_a_blend_rescores_the_best_and_keeps_the_rest_below(pair):
     expected = 0.7 * text_log10(pair.transformer, "we 3\n") + 0.3 * -3
     assert blended[3] == pytest.approx(expected, abs=0.1)
     assert blended[:50].min() > blended[50] > blended[51] > blended[59] == -np.inf
+
+
+def test_rivals_are_weighed_with_the_words_on_both_sides(pair):
+    def log(text):
+        ids = pair.transformer.encode(text)
+        return pair.expected(ids)[range(len(ids)), ids].sum()
+
+    slots = [Slot("we know ", ("there", "ox"), " is a to", 2), Slot("", ("a", "b", "c"), "", 2)]
+    first, second = gains(pair.transformer, pair.transformer.cache(), slots)
+    assert first == pytest.approx([0, log("we know ox is a") - log("we know there is a")], abs=0.4)
+    assert second == pytest.approx([0, log("b") - log("a"), log("c") - log("a")], abs=0.2)
 
 
 def test_text_stays_text(pair):

@@ -92,3 +92,8 @@ def test_general_english_alone_ends_briefly(default_model):
     endings = [finish(default_model, "I think that", seed, banned=NONE) for seed in range(8)]
     assert len(set(endings)) > 4
     assert all(re.fullmatch(r"( \S+){1,17}[.?!]", ending) for ending in endings), endings
+
+
+def test_a_chosen_corpus_gives_another_ending_too(written):
+    model = lm.Mixture([lm.train("Now hoot. " * 3 + "Now sleep.", 3, "mle")])
+    assert written(GO, model=model, shown=[" hoot."]) == " sleep."
