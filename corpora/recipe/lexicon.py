@@ -13,7 +13,7 @@ from lm.text.chunks import CODE, MARKS, NUMBER, fold, is_word
 from lm.text.tokens import sentences
 from lm.text.vocabulary import Vocabulary
 from lm.writing.spelling.dictionary import RARE
-from lm.writing.spelling.nearby import Shapes
+from lm.writing.spelling.nearby import WordFinder
 
 _LARGEST_LIST = 70  # SCOWL's larger lists hold oddities that would hide misspellings
 _WORDFREQ = "wordfreq/data/{}.msgpack.gz"
@@ -84,7 +84,7 @@ def attested_words(
     scowl: Scowl, on_the_web: dict[str, float], terms: set[str], misspelt: set[str]
 ) -> dict[str, float]:
     """One that only the web or a term list vouches for must not look like a slip."""
-    neighbours = Shapes([word for word, share in on_the_web.items() if share > 1e-6])
+    neighbours = WordFinder([word for word, share in on_the_web.items() if share > 1e-6])
 
     def stands_on_its_own(word: str, share: float) -> bool:
         if share < _LEAST_ON_THE_WEB or word in misspelt or not re.fullmatch("[a-z]{2,}", word):

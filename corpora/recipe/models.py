@@ -16,15 +16,14 @@ from lm.text.casing import Casing
 from lm.text.chunks import is_word
 from lm.text.vocabulary import START, UNKNOWN, Vocabulary
 
-# Entropy thresholds, set so that the bundle stays under 60 MB. The Sphinx model comes pruned.
-PRUNING = {"prose": 1.35e-7, "technical": 1.8e-7}
+# Entropy thresholds, set so that the bundle stays under 60 MB.
+PRUNING = {"everyday": 2.2e-8, "prose": 1.35e-7, "technical": 1.8e-7}
 _UNHEARD = 1e-9  # what `everyday` gives a word that only the written sources have
 _NOVEL = 0.005  # and what it gives <unk>
 
 
 def written(name: str, documents: list[str], vocabulary: Vocabulary, casing: Casing) -> Model:
-    model = lm.train(documents, order=4, words=vocabulary.words)
-    return _finished(model.pruned(entropy=PRUNING[name]), casing)
+    return _finished(name, lm.train(documents, order=4, words=vocabulary.words), casing)
 
 
 def everyday(sources: Sources, casing: Casing) -> Model:
@@ -42,7 +41,7 @@ def everyday(sources: Sources, casing: Casing) -> Model:
         [np.ones(len(vocabulary)), np.ones(kept[0].sum())],
         Facts("prose", ""),
     )
-    return _finished(Model.of(renormalised(model)), casing)
+    return _finished("everyday", Model.of(renormalised(model)), casing)
 
 
 def everyday_frequency(sources: Sources) -> Floats:
@@ -61,8 +60,8 @@ def voice(documents: list[str], order: int) -> Model:
     return lm.train(documents, order=order).quantised(counts=True)
 
 
-def _finished(model: Model, casing: Casing) -> Model:
-    small = model.quantised()
+def _finished(name: str, model: Model, casing: Casing) -> Model:
+    small = model.pruned(entropy=PRUNING[name]).quantised()
     return Model(small.facts, replace(small.tables, casing=casing))
 
 

@@ -75,11 +75,6 @@ class English:
         return _class_model(file, "around")
 
     @_stored
-    def rare_words(self, file: Container) -> Table:
-        """The words that are not in the vocabulary, with their frequencies."""
-        return _table(file, "rare")
-
-    @_stored
     def regional(self, file: Container) -> frozenset[str]:
         """Words that another country spells otherwise."""
         return frozenset(file.words("regional"))
