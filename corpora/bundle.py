@@ -48,7 +48,6 @@ def default_model() -> Mixture:
 
 def with_language(model: AnyModel) -> AnyModel:
     """Give a model the English dictionary and word classes if its words are English."""
-    of_words = model.tokenize != "characters"
-    if of_words and english().describes(model.vocabulary, model.distribution(())):
+    if not model.spells and english().describes(model.vocabulary, model.distribution(())):
         model.language = english()
     return model
