@@ -91,11 +91,17 @@ class Knowledge:
 
     @property
     def checker(self) -> "Checker":
-        if None not in self._checkers:
-            self._checkers[None] = self.expertise.checker.with_lists(
+        """It has the transformer's second opinion, wherever that has a share in suggestions."""
+        checkers, neural = self._checkers, self.neural if self.neural_share else None
+        if None not in checkers:
+            checkers[None] = self.expertise.checker.with_lists(
                 self.lists.added.values(), self.lists.blocked
             )
-        return self._checkers[None]
+        if neural and neural not in checkers:
+            from lm.writing.spelling.second_opinion import seconded
+
+            checkers[neural] = seconded(checkers[None], neural)
+        return checkers[neural]
 
     def warm_up(self) -> None:
         """Do now the work that the first suggestion and the first check would wait for."""
