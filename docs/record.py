@@ -31,7 +31,8 @@ KEY_NAMES = {TAB: "Tab takes the word", FIX: "Ctrl+B fixes the last mistake", RI
 SCRIPT = [
     "Dear Marg", TAB, ",\r\r",
     "Thank you very ", TAB, TAB, TAB, "draft. I did not recieve the figures", FIX,
-    ", so I will send my notes as soon ", RIGHT, ". Please let ", TAB, TAB, TAB, TAB, "have any q", TAB, ".",
+    ", so I will send my notes as soon ", RIGHT, ". Please let ", TAB, TAB, TAB, TAB,
+    "have any q", TAB, ".",
 ]  # fmt: skip
 LETTER, PAUSE, ENDING = 70, 900, 3000  # milliseconds
 

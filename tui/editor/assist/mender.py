@@ -42,6 +42,11 @@ class Mender:
         visit = self._visit
         return visit.issue if visit and visit.state == self._buffer.state else None
 
+    @property
+    def is_trying(self) -> bool:
+        """Whether `fix_last` has just acted, and so would go on with the same issue."""
+        return self._trial is not None and self._trial.state == self._buffer.state
+
     def visit(self, issue: lm.Issue, comes_back: bool) -> None:
         """If it `comes_back`, a fix returns the cursor to where this walk began."""
         home = self._buffer.cursor if comes_back else None
@@ -68,7 +73,7 @@ class Mender:
         Gives the words as they were written and as they stand now.
         """
         buffer, trial = self._buffer, self._trial
-        is_again = trial is not None and trial.state == buffer.state
+        is_again = self.is_trying
         if trial and is_again and trial.turn < len(trial.fixes):
             buffer.undo()
             trial = trial._replace(turn=trial.turn + 1)
