@@ -21,6 +21,10 @@ from tui.workspace.open_document import Workspace
 class Desk:
     """`kind` and `encoding` are those given on the command line, for the first document alone."""
 
+    file: TextFile
+    workspace: Workspace
+    typist: Typist
+
     def __init__(
         self,
         file: TextFile,

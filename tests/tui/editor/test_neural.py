@@ -27,7 +27,7 @@ async def test_it_is_offered_once_and_no_typing_answers(editor, home):
 
 async def test_it_is_fetched_while_the_writer_goes_on(editor, tmp_path, monkeypatch):
     tiny_transformer.publish(tmp_path / "tiny")
-    monkeypatch.setattr(neural, "FetchJob", partial(neural.FetchJob, str(tmp_path / "tiny")))
+    monkeypatch.setattr(neural, "fetch_job", partial(neural.fetch_job, str(tmp_path / "tiny")))
     async with editor() as writer:
         await writer.press("<alt+n><down><enter>Thank you")
         assert writer.text == "Thank you"
@@ -35,7 +35,7 @@ async def test_it_is_fetched_while_the_writer_goes_on(editor, tmp_path, monkeypa
 
 
 async def test_a_failed_download_is_one_line_and_the_n_grams_go_on(editor, tmp_path, monkeypatch):
-    monkeypatch.setattr(neural, "FetchJob", partial(neural.FetchJob, str(tmp_path)))
+    monkeypatch.setattr(neural, "fetch_job", partial(neural.fetch_job, str(tmp_path)))
     async with editor() as writer:
         await writer.press("<alt+n><down><enter>")
         await writer.sees("The neural model was not installed")

@@ -27,7 +27,7 @@ _SHARED: list[type[Commands]] = [
     SuggestionCommands,
     SpellingCommands,
 ]
-EDITOR_COMMANDS = [
+EDITOR_COMMANDS: list[type[Commands]] = [
     *_SHARED,
     FileCommands,
     CorpusCommands,
@@ -35,7 +35,7 @@ EDITOR_COMMANDS = [
     WordCommands,
     ViewCommands,
 ]
-PROMPT_COMMANDS = [PromptCommands, *_SHARED]
+PROMPT_COMMANDS: list[type[Commands]] = [PromptCommands, *_SHARED]
 
 
 class Dispatcher:

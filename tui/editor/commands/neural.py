@@ -49,7 +49,7 @@ class NeuralCommands(Commands):
             )
             options = [dialogs.Option("get", "Get it, while I go on writing")]
             if await self.ask(dialogs.Question("Neural model", text, options, sudden=True)):
-                self._job = neural.FetchJob()
+                self._job = neural.fetch_job()
                 self.screen.run_worker(self._fetch(self._job))
 
     async def _offer(self) -> None:

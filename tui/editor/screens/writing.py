@@ -5,6 +5,7 @@ from collections.abc import Coroutine
 from typing import Any
 
 from textual.screen import Screen
+from textual.worker import WorkType
 
 from corpora.library.mix import Mix
 from lm.base.errors import ForetypeError
@@ -107,4 +108,5 @@ class WritingScreen(Screen[None], inherit_bindings=False):
         self._attended = workspace
         workspace.on_change = self.changed
         workspace.on_problem = lambda line: self.say(line, seconds=15)
-        self.run_worker(workspace.run, group="workspace", exclusive=True)
+        work: WorkType[None] = workspace.run  # not yet called: it may be cancelled unbegun
+        self.run_worker(work, group="workspace", exclusive=True)

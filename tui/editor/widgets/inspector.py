@@ -5,6 +5,8 @@ from __future__ import annotations
 from functools import partial
 from itertools import zip_longest
 
+from textual.worker import WorkType
+
 import lm
 from tui.editor.assist.trial import word_probability
 from tui.editor.desk import Desk
@@ -35,9 +37,8 @@ class Inspector(Rows):
             self._explanation = found = lm.explain(assistant.model, text, len(before))
             if found and self.desk.is_neural:
                 step = found.steps[found.focus]
-                self.run_worker(
-                    partial(self._ask_neural, text[: step.start], step.text), exclusive=True
-                )
+                work: WorkType[None] = partial(self._ask_neural, text[: step.start], step.text)
+                self.run_worker(work, exclusive=True)
         self.redraw()
 
     async def _ask_neural(self, before: str, word: str) -> None:

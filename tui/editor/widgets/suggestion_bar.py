@@ -71,7 +71,9 @@ class SuggestionBar(Rows):
                 Span(" → ", "muted"),
                 Span(issues[-1].alternatives[0].text),
             ]
-            return self._keyed("previous_issue" if desk.typist.mender.is_trying else "fix_last", fix)
+            return self._keyed(
+                "previous_issue" if desk.typist.mender.is_trying else "fix_last", fix
+            )
         return []
 
     def _keyed(self, action: str, hint: Line) -> Line:
