@@ -1,25 +1,24 @@
 """The lists and indexes that `lm.writing.spelling.lore` reads."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from math import inf, log
 from pathlib import Path
 
 import numpy as np
-from jellyfish import metaphone
 from rapidfuzz.distance import OSA
 
 from corpora.recipe.lexicon import read_wordfreq
-from corpora.recipe.sources import Sources
+from corpora.recipe.sources import EDITED, Sources
 from lm.base.arrays import Array
 from lm.base.container import pack_words
-from lm.english.sounds import respell
+from lm.english.sounds import respell, sound_key
 from lm.models.mixture import Mixture
 from lm.text.chunks import fold, is_word
 from lm.writing.spelling.dictionary import COMMON, Dictionary
 from lm.writing.spelling.evidence import Style
-from lm.writing.spelling.habits import GB, US
+from lm.writing.spelling.habits import GB, MOST_CARE, US
 from lm.writing.spelling.lore import LANGUAGE_BITS, LOG_STEP, hashes_of
 from lm.writing.spelling.readings import Readings
 
@@ -28,6 +27,10 @@ _COMMON_ABROAD = 2.5e-5  # such words make up about four fifths of running text
 _NEAR = 20  # a word so many times as common in one language as in another is only quoted there
 _WIDEST_LIST = 80  # SCOWL's largest list is full of misspellings
 _SOUNDED = COMMON / 4  # the rarest word that is looked for by its sound
+_TWICE = re.compile(r"(?<!\S)([a-z]+) \1(?![\w'’-])")
+_DOUBLING_RATE = 1e-4  # of a word's uses, in edited text: about that of "the" and "to"
+_MEANT_TWICE = 0.3  # any word is taken to have been doubled on purpose so often
+_SUREST_DOUBLING = 6.0
 # How a writer who goes by ear spells each sound of the pronouncing dictionary, where it differs.
 _SPELLINGS = (
     "aa:o ae:a ah:u ao:or aw:ow ay:i dh:th eh:e ey:a hh:h ih:i iy:i jh:j ow:o uh:u uw:oo zh:sh"
@@ -52,11 +55,13 @@ def arrays(sources: Sources, draft: Mixture) -> dict[str, Array]:
         "misspelt": misspelt,
         "proper": {word for word in proper if dictionary.frequency_of(word) > COMMON},
     }
-    lists = {**_dialects(scowl), "sounds": _sounds(sources.pronunciations, dictionary)}
+    dictionary.lore.sounds = _sounds(sources.pronunciations, dictionary)  # the slips need them
+    lists = {**_dialects(scowl), "sounds": dictionary.lore.sounds}
     return {
         **{name: np.unique(hashes_of(words)) for name, words in hashed.items()},
         **{name: pack_words(words) for name, words in lists.items()},
         **_foreign(sources),
+        **_doubled(sources.documents(*EDITED)),
         **_slips(Readings(dictionary)),
     }
 
@@ -127,6 +132,22 @@ def _foreign(sources: Sources) -> dict[str, Array]:
     return {"foreign": hashes, "foreign uses": uses[firsts]}
 
 
+def _doubled(documents: list[str]) -> dict[str, Array]:
+    """Doublings beyond those that slips explain are meant: "had had", "very very"."""
+    uses, twice = Counter[str](), Counter[str]()
+    for document in documents:
+        uses.update(document.lower().split())
+        twice.update(match[1] for match in _TWICE.finditer(document))
+    odds = {}
+    for word, count in uses.items():
+        slips = _DOUBLING_RATE * count
+        if word.isalpha() and (slips > _MEANT_TWICE / 10 or twice[word]):
+            meant = max(0, twice[word] - slips) + _MEANT_TWICE
+            odds[word] = min(log(slips / meant) - MOST_CARE, _SUREST_DOUBLING)
+    hashes, firsts = np.unique(hashes_of(odds), return_index=True)
+    return {"doubled": hashes, "doubled odds": np.array([*odds.values()], np.float16)[firsts]}
+
+
 def _sounds(pronunciations: Path, dictionary: Dictionary) -> list[str]:
     """Each word is filed under the key of its spelling, and of its sounds spelt out."""
     letters = dict(pair.split(":") for pair in _SPELLINGS.split())
@@ -138,7 +159,7 @@ def _sounds(pronunciations: Path, dictionary: Dictionary) -> list[str]:
         common = entry is not None and entry.frequency > COMMON and entry.capitalised < 0.9
         spellings = [word, by_ear] if by_ear and common else [word]
         heard = _distinct(map(respell, spellings))
-        lines |= {"\t".join([metaphone(each), word, *heard]) for each in spellings}
+        lines |= {"\t".join([sound_key(each), word, *heard]) for each in spellings}
     return sorted(lines)
 
 

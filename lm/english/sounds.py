@@ -3,6 +3,8 @@
 import re
 from functools import lru_cache
 
+from jellyfish import metaphone
+
 _RULES = [
     (re.compile(letters), sound)
     for letters, sound in (
@@ -34,3 +36,8 @@ def respell(word: str) -> str:
     for letters, sound in _RULES:
         word = letters.sub(sound, word)
     return word
+
+
+def sound_key(word: str) -> str:
+    """Its consonants, by Metaphone (Philips 1990). Many words share a key."""
+    return metaphone(word).lstrip("AEIOU")

@@ -83,8 +83,8 @@ class Channel:
         return total
 
     def _edit_probability(self, before: str, old: str, new: str, after: str) -> float:
-        if (old, new) == ("'", ""):
-            return 1.0  # the commonest slip of all, which lists of misspellings hardly record
+        if old == "'" and new in ("", ";"):
+            return 1.0  # the commonest slips of all, which lists of misspellings hardly record
         if old and unaccented(old) == unaccented(new):
             return _ACCENT
         by_keyboard = _by_keyboard(before, old, new, after)

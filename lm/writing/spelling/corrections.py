@@ -35,7 +35,7 @@ class Corrector:
         distances = dict(dictionary.near(form, 1 + (len(form) >= _TWO_EDITS) + far, common=True))
         if not named:  # a rare word can't make up for one more edit
             distances.update(dictionary.near(form, 1 + far))
-        apart = {} if named else self._by_ear(form)
+        apart = {} if named else self.by_ear(form)
         distances |= {word: min(1 + n, distances.get(word, 1 + n)) for word, n in apart.items()}
 
         def promise(word: str) -> float:
@@ -50,7 +50,7 @@ class Corrector:
             found[word] = (by_keys, Fault.KEYS) if by_keys > by_sound else (by_sound, Fault.SOUND)
         return found
 
-    def _by_ear(self, form: str) -> dict[str, int]:
+    def by_ear(self, form: str) -> dict[str, int]:
         """The words that sound alike, each with how many edits apart the sounds are."""
         heard = respell(form)
         return {

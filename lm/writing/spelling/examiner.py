@@ -1,7 +1,7 @@
 """From sentences to their doubts: shortlisting each site's readings, and weighing them."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import chain
 from operator import add, attrgetter
 from typing import NamedTuple
@@ -20,6 +20,7 @@ from lm.writing.spelling.weighing import weigh
 
 SUSPICIOUS = 1.0  # a real word with less cohesion than this has its neighbours tried
 _WORTH_LISTING = -8.0  # the log-odds below which an option is dropped
+_DOUBLED = -6.5  # log P(a word is typed twice), for whoever weighs it again
 _SHORTEST_GUARDED = 6  # an acronym or a compound's part with fewer letters is taken on trust
 
 
@@ -64,13 +65,9 @@ class Examiner:
             for n in listed.nonzero()[0].tolist():
                 at = places.item(n)
                 options[at].append(self._option(sites, at, readings[n], odds.item(n)))
-        for at in (sites.traits["miscased"] & ~sites.exempt & ~sites.in_compound).nonzero()[0]:
-            text, gain = recased(
-                sites.written(at), sites.forms[at], context.cohesion[at], self.dictionary
-            )
-            if gain > floor and not sites.is_label(at):
-                end = sites.span(at, at)[1]
-                options[int(at)].append(Option(text, end, float(gain), SHIFT_MISSED, Fault.CASE))
+        for at, option in (*self._recased(sites, context), *self._undoubled(sites)):
+            if option.odds > floor:
+                options[at].append(option)
         if asked is not None:
             options.setdefault(asked, [])
         return self._by_sentence(sites, options, standings)
@@ -81,6 +78,7 @@ class Examiner:
         for at in ((sites.style > 0) & ~sites.known).nonzero()[0].tolist():
             form, style = sites.forms[at], Style(sites.style[at])
             guarded = sites.in_compound[at] or style is Style.UPPER
+            guarded &= len(form) < _SHORTEST_GUARDED - 1 or form not in self.dictionary.lore.misspelt
             if len(form) >= (_SHORTEST_GUARDED if guarded else 2):
                 typed, standings[at], fixes = self.readings.strange(form, style)
                 sites.typed[at] = np.frombuffer(typed.numbers, NUMBERS)[0]
@@ -103,11 +101,9 @@ class Examiner:
             shortlist.add(places, [neighbours(forms[at], each) for at in places])
 
     def _shortlist_pairs(self, sites: Sites, shortlist: "_Shortlist") -> None:
-        forms, ids, known = sites.forms, sites.typed["first"], sites.known
-        plain = (sites.style > 0) & (sites.style != Style.UPPER) & ~sites.in_compound
-        paired = plain[:-1] & plain[1:] & ((sites.style == Style.LOWER) | sites.shouted)[1:]
+        forms, dubious = sites.forms, sites.traits["dubious"]
         joined = map(self.readings.joinable.__contains__, map(add, forms, forms[1:]))
-        paired &= np.fromiter(joined, bool) | (ids[:-1] == ids[1:]) | ~(known[:-1] & known[1:])
+        paired = sites.paired & (np.fromiter(joined, bool) | dubious[:-1] | dubious[1:])
         for at in paired.nonzero()[0].tolist():
             found = self.readings.together(forms[at], forms[at + 1], Style(sites.style[at]))
             if found and sites.joins_next(at):
@@ -119,6 +115,24 @@ class Examiner:
         places, readings = shortlist.arrays()
         there = {readings[n].text for n in (places == at).nonzero()[0]}
         shortlist.add([at], [[*{r.text: r for r in wider if r.text not in there}.values()]])
+
+    def _recased(self, sites: Sites, context: Context) -> Iterator[tuple[int, Option]]:
+        miscased = sites.traits["miscased"] & ~sites.exempt & ~sites.in_compound
+        for at in miscased.nonzero()[0].tolist():
+            if not sites.is_label(at):
+                cohesion = context.cohesion.item(at)
+                text, odds = recased(sites.written(at), sites.forms[at], cohesion, self.dictionary)
+                yield at, Option(text, sites.span(at, at)[1], odds, SHIFT_MISSED, Fault.CASE)
+
+    def _undoubled(self, sites: Sites) -> Iterator[tuple[int, Option]]:
+        """The models are no judges of this, since they have heard speech."""
+        ids = sites.typed["first"]
+        for at in ((ids[:-1] == ids[1:]) & (sites.style[1:] > 0)).nonzero()[0].tolist():
+            form, odds = sites.forms[at], self.dictionary.lore.doubling(sites.forms[at])
+            paired = (sites.paired[at] or form == "i") and form == sites.forms[at + 1]
+            if odds is not None and paired and sites.joins_next(at):
+                end = sites.span(at, at + 1)[1]
+                yield at, Option(sites.written(at), end, odds, _DOUBLED, Fault.DOUBLED)
 
     def _option(self, sites: Sites, at: int, reading: Reading, odds: float) -> Option:
         assert reading.fault

@@ -45,7 +45,7 @@ def foreignness(form: str, known: bool, dictionary: Dictionary) -> Foreignness:
 
 
 def foreign_stretches(words: Array, openings: Ints) -> Bools:
-    """Which tokens are foreign, given the fields of their `Foreignness` and where sentences open."""
+    """Which tokens are foreign, given their `Foreignness` and where sentences open."""
     foreign, bounds = np.zeros(len(words), bool), [*openings.tolist(), len(words)]
     suspect = np.add.reduceat(words["at_home"].clip(0), openings) > _SWITCH
     for number in suspect.nonzero()[0].tolist():

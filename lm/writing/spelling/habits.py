@@ -81,9 +81,8 @@ def habits_of(
 
 
 def _dialect(tally: Mapping[str, int]) -> str | None:
-    """The one with over twice the other's votes."""
     us, gb = tally.get(vote_for(US), 0), tally.get(vote_for(GB), 0)
-    return US if us > 2 * gb else GB if gb > 2 * us else None
+    return US if us > gb else GB if gb > us else None
 
 
 @lru_cache(maxsize=8)

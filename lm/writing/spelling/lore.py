@@ -10,11 +10,11 @@ from functools import cached_property
 from math import inf
 
 import numpy as np
-from jellyfish import metaphone
 from xxhash import xxh32_intdigest
 
 from lm.base.arrays import Array, Floats, Ints
 from lm.english.knowledge import English
+from lm.english.sounds import sound_key
 from lm.text.vocabulary import starting
 from lm.writing.spelling.habits import GB, US
 
@@ -52,6 +52,7 @@ class Lore:
         self.seen = self._hashed("seen")  # strings that are used on the web, rightly or not
         self.misspelt = self._hashed("misspelt")  # the usual misspellings
         self.proper = self._hashed("proper")  # words that always have a capital
+        self._doubled = self._hashed("doubled")
         self._foreign = self._hashed("foreign")
         self._foreign_uses = self._array("foreign uses", np.uint32)
 
@@ -65,12 +66,17 @@ class Lore:
         return self._file.words(name) if self._file and name in self._file else []
 
     def abroad(self, form: str) -> tuple[float, int]:
-        """Its log frequency where it is commonest, and a bit for each language that is near that."""
+        """Its log frequency where it is commonest, and a bit for each language near that."""
         at = self._foreign.place(form)
         if at is None:
             return -inf, 0
         steps, languages = divmod(self._foreign_uses.item(at), 1 << LANGUAGE_BITS)
         return steps * LOG_STEP, languages
+
+    def doubling(self, form: str) -> float | None:
+        """The log-odds that a word which stands twice is a mistake, if it was counted."""
+        at = self._doubled.place(form)
+        return None if at is None else float(self._array("doubled odds", np.float16)[at])
 
     @cached_property
     def respelt(self) -> dict[str, dict[str, str]]:
@@ -86,12 +92,12 @@ class Lore:
         return dict.fromkeys(self.respelt[US], GB) | dict.fromkeys(self.respelt[GB], US)
 
     @cached_property
-    def _sounds(self) -> list[str]:
+    def sounds(self) -> list[str]:
         return self._lines("sounds")  # sorted lines of key, word, and its spellings by ear
 
     def sounding_like(self, form: str) -> list[list[str]]:
         """Common words, each followed by its spellings by ear."""
-        lines = self._sounds[starting(self._sounds, f"{metaphone(form)}\t")]
+        lines = self.sounds[starting(self.sounds, f"{sound_key(form)}\t")]
         return [line.split("\t")[1:] for line in lines]
 
     @cached_property

@@ -13,6 +13,7 @@ from math import log
 from typing import NamedTuple
 
 import numpy as np
+from rapidfuzz.distance import OSA
 
 from lm.english.offensive import is_offensive
 from lm.ngrams.trie import MISSING
@@ -34,13 +35,14 @@ from lm.writing.spelling.novelty import is_on_purpose, novelty
 MISTYPED_AS_WORD = -2.0  # that a word comes out as another word; the channel says which
 MISTYPED_NAME = -2.0  # further, if what came out has a capital: names come in every spelling
 FAMILIAR = 0.5  # see `lopsidedness`
+SPELT_BY_EAR = -7.0  # that a word comes out as a rare one that sounds the same: enuff, cud
 SPACE_ADDED, SPACE_MOVED = -7.5, -8.0
-DOUBLED = -1.5  # and the word's log frequency: it is the small words that are typed twice
 USER_CONFUSION = -3.0
 _NEW_WORD_CAPITALS = 0.6  # most words that a dictionary lacks are names
 _LEAST_LOWER, _LEAST_CAPITAL = 0.03, 0.02  # any word is written either way this often
 _SECOND_WORD = 3.0  # in shortlisting, what context usually adds to a reading of two words
 _MOST_CORRECTIONS, _MOST_SLIPS = 10, 5
+_SHORT = 3
 _JOINABLE = COMMON / 4  # the rarest word that two others may be the halves of
 _ADDED = Entry(UNKNOWN, UNKNOWN, COMMON, UNSEEN_CAPITALS)
 _UNHEARD_OF = Entry(UNKNOWN, UNKNOWN, RARE, 0)
@@ -102,6 +104,13 @@ class Readings:
 
     def _knows(self, form: str) -> bool:
         return self._entry(form) is not None or not is_word(form)
+
+    def is_dubious(self, form: str) -> bool:
+        """Whether it is no word, or so short and so unusual that it is one only by chance."""
+        entry = self._entry(form)
+        if entry is None:
+            return True
+        return len(form) <= _SHORT and (entry.frequency < COMMON or entry.capitalised > 0.5)
 
     def _may_offer(self, text: str) -> bool:
         return not any(word in self._blocked or is_offensive(word) for word in text.split())
@@ -168,7 +177,7 @@ class Readings:
             return []
         found = None if entry.row == UNKNOWN else self.dictionary.lore.slips(entry.row)
         return [
-            self.meaning(meant, style, odds, Fault.KEYS)
+            self.meaning(meant, style, odds, Fault.KEYS if _is_near(form, meant) else Fault.SOUND)
             for meant, odds in (self.slips(form) if found is None else found).items()
             if self.may_offer(meant) and meant not in self._confused.get(form, ()) and meant != form
         ]
@@ -183,6 +192,14 @@ class Readings:
             + self.channel.log_probability(form, word)
             + FAMILIAR * self.lopsidedness(form, word)
             for word, _ in self.dictionary.near(form, 1, common=True)
+        }
+        if frequency(form) < COMMON:
+            heard = self._corrector.by_ear(form)
+            alike = [word for word in heard if not heard[word] and frequency(word) > COMMON]
+            found |= {word: max(SPELT_BY_EAR, found.get(word, SPELT_BY_EAR)) for word in alike}
+        found = {
+            word: odds
+            for word, odds in found.items()
             if word != unaccented(form)
             and word not in self._confused.get(form, ())
             and not word.endswith("'s")
@@ -198,11 +215,9 @@ class Readings:
         if f"{first} {second}" in self.confused_pairs:
             return self.rivals(f"{first} {second}", style)
         found = {}
-        if first == second and len(first) > 1 and (entry := self._entry(first)):
-            found[first] = DOUBLED + log(entry.frequency), Fault.DOUBLED
         if self.dictionary.frequency_of(first + second) >= _JOINABLE:
             found[first + second] = SPACE_ADDED, Fault.SPACE
-        if not (self.knows(first) and self.knows(second)):
+        if self.is_dubious(first) or self.is_dubious(second):
             for at in (len(first) - 1, len(first) + 1):
                 parts = (first + second)[:at], (first + second)[at:]
                 if all(map(self._corrector.stands_alone, parts)):
@@ -236,6 +251,10 @@ class Readings:
         """How much commoner `typed` is. People write a common word for a rare one more readily."""
         entries = [self._entry(word) for word in (typed, meant)]
         return log(entries[0].frequency / entries[1].frequency) if entries[0] and entries[1] else 0
+
+
+def _is_near(one: str, other: str) -> bool:
+    return OSA.distance(one, other) == 1
 
 
 def _promise(reading: Reading) -> float:

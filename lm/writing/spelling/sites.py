@@ -34,11 +34,12 @@ _TRAITS = np.dtype(
         ("rare", "?"),
         ("loud", "?"),  # an everyday word in capitals
         ("miscased", "?"),
+        ("dubious", "?"),
         ("joiner", "?"),
         ("rivals", "<u2"),  # how many it has
     ]
 )
-_pack = struct.Struct("<2fIB5?H").pack
+_pack = struct.Struct("<2fIB6?H").pack
 
 
 class Excerpt(NamedTuple):
@@ -103,6 +104,7 @@ class Looks:
             dictionary.frequency_of(form) < COMMON,
             style is Style.UPPER and entry is not None and entry.capitalised < 0.5,
             word and form not in readings.added and is_miscased(written, form, dictionary),
+            word and readings.is_dubious(form),
             form in _JOINERS,
             len(rivals),
         )
@@ -143,6 +145,9 @@ class Sites:
         for at in ((self.style > 0) & ~self.known & ~self.exempt).nonzero()[0].tolist():
             self.exempt[at] = self.is_elided(at) or self._is_unit(at)
         self.style[self.exempt] = 0
+        plain = (self.style > 0) & (self.style != Style.UPPER) & ~self.in_compound
+        # Whether a site and the next are plain words, which may be read together.
+        self.paired = plain[:-1] & plain[1:] & ((self.style == Style.LOWER) | self.shouted)[1:]
 
     def _read_looks(self) -> None:
         self.forms, typed, traits, self.rivals = zip(*self.looks, strict=True)
@@ -199,10 +204,10 @@ class Sites:
         marked, forms = np.zeros(len(self.forms), bool), self.forms
         if "sic" in forms:
             for at in (at for at, form in enumerate(forms) if form == "sic"):
-                if forms[at - 1] == "(":
-                    opening = int(self.openings[self.sentence[at]])
-                    quotes = [n for n in range(opening, at - 2) if forms[n] == '"']
-                    marked[quotes[-1] if quotes else max(opening, at - 3) : at + 1] = True
+                opening = int(self.openings[self.sentence[at]])
+                last = at - 1 - (forms[at - 1] == "(")  # markup may have taken the brackets
+                quotes = [n for n in range(opening, last) if forms[n] == '"']
+                marked[quotes[-1] if quotes else max(opening, last - 1) : at + 1] = True
         return marked
 
 

@@ -29,7 +29,7 @@ CERTAIN_ODDS = {
     Standing.WORD: 9.0,
 }
 CERTAIN_NAME = 3.0  # further, for what has a capital inside a sentence, or is very short
-_LONGEST_TAG = 4
+_LONGEST_TAG, _LONGEST_SHORT_NAME, _LETTERS_PER_EDIT = 4, 6, 4
 CERTAIN_CAPITAL = 2.0  # for THe. A missing capital may be a style, and is never certain
 WORTH_A_MARK = -3.0  # the log-odds of some fix from which a strange word is reported
 _CAREFUL = -1.0  # in text with less care than this, every strange word is reported
@@ -159,8 +159,14 @@ def _is_certain(text: str, doubt: Doubt, best: Option) -> bool:
         return False  # it may be another language, or text that was decoded wrongly
     if doubt.known and best.fault is not Fault.CONFUSION:
         return best.fault is Fault.CASE and best.odds > CERTAIN_CAPITAL and not written.islower()
+    usual = doubt.standing is Standing.MISSPELLING
+    edits = OSA.distance(fold(written), fold(best.text))
+    if edits > max(1, len(written) // _LETTERS_PER_EDIT) and not (usual or doubt.known):
+        return False  # so far from any word, it may be one that was never weighed
+    if doubt.style is Style.CAPITAL and len(written) <= _LONGEST_SHORT_NAME:
+        return False
     if doubt.style is Style.LOWER and doubt.start == doubt.sentence[0]:
-        return doubt.standing is Standing.MISSPELLING  # or it is some program's name
+        return usual  # or it is some program's name
     name_like = doubt.style in (Style.CAPITAL, Style.UPPER) or len(doubt.form) <= _LONGEST_TAG
     named = name_like and doubt.standing not in (Standing.MISSPELLING, Standing.WORD)
     return best.odds > CERTAIN_ODDS[doubt.standing] + CERTAIN_NAME * named
