@@ -8,12 +8,12 @@ from pathlib import Path
 
 
 class KenLM:
-    def __init__(self, lmplz, build_binary):
-        self._lmplz, self._build_binary = lmplz, build_binary
+    def __init__(self, lmplz, build_binary, query):
+        self._lmplz, self._build_binary, self.query = lmplz, build_binary, query
 
     @classmethod
     def find(cls, folder=None):
-        programs = [shutil.which(name, path=folder) for name in ("lmplz", "build_binary")]
+        programs = [shutil.which(name, path=folder) for name in ("lmplz", "build_binary", "query")]
         return cls(*programs) if all(programs) else None
 
     def train(self, text, order, folder):

@@ -1,6 +1,6 @@
 """Time Foretype beside KenLM and Presage on any text, and print the table of docs/performance.md.
 
-    python tests/benchmarks/speed.py TEXT [--kenlm DIR] [--only JOB]... [--scale BIG_TEXT]
+    python tests/benchmarks/speed.py TEXT [--kenlm DIR] [--only JOB]... [--keep DIR] [--scale BIG_TEXT]
 
 TEXT is raw prose; 10 million words or more make a fair test. A peer that isn't installed is
 skipped, and Foretype's own figure is still given. docs/performance.md has the method.
@@ -18,6 +18,7 @@ import tempfile
 import time
 from functools import cached_property
 from importlib.util import find_spec
+from itertools import cycle, islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -31,6 +32,9 @@ from lm.text.stream import encode
 from lm.text.vocabulary import END, START
 
 ORDER = 5
+LINES = 100_000
+SINGLE_LINES = 5000
+STREAMED_WORDS = 10_000_000
 HELD_OUT_WORDS = 1_000_000
 RUN_OF_LINES = 100  # held out together, as parts of documents
 KEYSTROKES = 3000
@@ -51,11 +55,15 @@ def seconds(work):
     return time.perf_counter() - start
 
 
-def run(*command):
-    return seconds(lambda: subprocess.run([*map(str, command)], check=True, capture_output=True))
+def run(*command, stdin=os.devnull):
+    with Path(stdin).open("rb") as file:
+        quiet = {"stdin": file, "stdout": subprocess.DEVNULL, "stderr": subprocess.PIPE}
+        return seconds(lambda: subprocess.run([*map(str, command)], check=True, **quiet))
 
 
 def duration(time):
+    if time < 1e-4:
+        return f"{1e6 * time:.3g} µs"
     return f"{time:.3g} s" if time >= 0.1 else f"{1000 * time:.3g} ms"
 
 
@@ -74,14 +82,17 @@ def medians(rounds, *contenders):
 class Bench:
     def __init__(self, text, folder, kenlm):
         self.text, self.folder, self.kenlm = text, folder, kenlm
+        self.tokens = folder / "tokens.txt"
 
     @cached_property
     def lines(self):
         """The text as our tokeniser reads it, a sentence to a line."""
-        stream = encode(read_prose([self.text]))
-        written = np.array([f"{form} " for form in stream.forms], object)
-        written[[0, START, END]] = "UNK ", "", "\n"
-        return "".join(written[stream.ids]).split(" \n")[:-1]
+        if not self.tokens.exists():
+            stream = encode(read_prose([self.text]))
+            written = np.array([f"{form} " for form in stream.forms], object)
+            written[[0, START, END]] = "UNK ", "", "\n"
+            self.write(self.tokens.name, "".join(written[stream.ids]).split(" \n")[:-1])
+        return self.tokens.read_text(encoding="utf-8").split("\n")[:-1]
 
     @cached_property
     def words(self):
@@ -101,7 +112,8 @@ class Bench:
         parts = [], []
         for at, line in enumerate(self.lines):
             parts[at // RUN_OF_LINES % every == 0].append(line)
-        self.train(self.write("part.txt", parts[0]), "part.ftm", "--tokenize", "whitespace")
+        if not (self.folder / "part.ftm").exists():
+            self.train(self.write("part.txt", parts[0]), "part.ftm", "--tokenize", "whitespace")
         return parts[1]
 
     @cached_property
@@ -111,26 +123,35 @@ class Bench:
 
     @cached_property
     def arpa(self):
-        self.model.save(self.folder / "part.arpa")
+        if not (self.folder / "part.arpa").exists():
+            self.model.save(self.folder / "part.arpa")
         return self.folder / "part.arpa"
 
     @cached_property
+    def binary(self):
+        """The same n-grams in KenLM's quickest structure, if its programs are there."""
+        path = self.folder / "part.bin"
+        if self.kenlm and not path.exists():
+            self.kenlm.build(self.arpa, path)
+        return path if path.exists() else None
+
+    @cached_property
     def their_model(self):
-        """The same n-grams in KenLM's Python module, in its quickest structure."""
         if not find_spec("kenlm"):
             return None
         import kenlm
 
-        quiet, binary = kenlm.Config(), self.folder / "part.bin"
+        quiet = kenlm.Config()
         quiet.show_progress = False
-        return kenlm.Model(str(binary if binary.exists() else self.arpa), quiet)
+        return kenlm.Model(str(self.binary or self.arpa), quiet)
 
     def training(self):
-        tokens = self.write("tokens.txt", self.lines)
+        job = f"{self.words:,} tokens to a {ORDER}-gram file"
+        tokens = self.tokens
         theirs = self.kenlm and seconds(lambda: self.kenlm.train(tokens, ORDER, self.folder))
         ours = self.train(tokens, "all.ftm", "--tokenize", "whitespace")
         peer = "lmplz + build_binary"
-        yield race(f"{self.words:,} tokens to a {ORDER}-gram file", ours, peer, theirs)
+        yield race(job, ours, peer, theirs)
         (self.folder / "all.ftm").unlink()
         yield race("The same from raw prose", self.train(self.text, "all.ftm"), peer, theirs)
 
@@ -150,6 +171,42 @@ class Bench:
         )
         job = f"Perplexity of {len(text.split()):,} held-out tokens"
         yield race(job, ours, "KenLM's Python module", theirs)
+
+    def scores(self):
+        """The held-out lines come round again until there are enough."""
+        model, other = self.model, self.their_model
+        lines = [*islice(cycle(self.held_out), LINES)]
+        ours, theirs = medians(
+            5,
+            lambda: seconds(lambda: model.scores(lines)),
+            other and (lambda: seconds(lambda: [*map(other.score, lines)])),
+        )
+        yield race(f"`scores` on {LINES:,} lines", ours, "a loop over KenLM's `score`", theirs)
+
+    def one_line(self):
+        """Each round has lines that neither has been asked before, so far as they last."""
+
+        def timer(model):
+            lines = cycle(self.held_out)
+            return lambda: (
+                seconds(lambda: [*map(model.score, islice(lines, SINGLE_LINES))]) / SINGLE_LINES
+            )
+
+        other = self.their_model
+        ours, theirs = medians(9, timer(self.model), other and timer(other))
+        row = race("`score` on one line", ours, "KenLM's `score`", theirs)
+        yield row._replace(ratio=f"{ours / theirs:.3g} times as long") if theirs else row
+
+    def streaming(self):
+        words = sum(line.count(" ") + 1 for line in self.held_out)
+        rounds = -(-STREAMED_WORDS // words)
+        text, binary = self.write("streamed.txt", self.held_out * rounds), self.binary
+        ours, theirs = medians(
+            3,
+            lambda: run(*FORETYPE, "score", text, "-m", self.folder / "part.ftm"),
+            self.kenlm and (lambda: run(self.kenlm.query, "-v", "sentence", binary, stdin=text)),
+        )
+        yield race(f"`foretype score`, {words * rounds:,} words", ours, "KenLM's `query`", theirs)
 
     def next_words(self):
         model, other = self.model, self.their_model
@@ -238,7 +295,10 @@ def peak_memory():
     return f", {peak / (2**30 if sys.platform == 'darwin' else 2**20):.2f} GB"
 
 
-JOBS = ("training", "importing", "perplexity", "next_words", "quantising", "suggesting", "starting")
+JOBS = (
+    *("training", "importing", "perplexity", "scores", "one_line", "streaming"),
+    *("next_words", "quantising", "suggesting", "starting"),
+)
 
 
 def main():
@@ -247,6 +307,9 @@ def main():
     parser.add_argument("--kenlm", metavar="DIR", help="where lmplz is, if not on the PATH")
     parser.add_argument("--only", action="append", choices=(*JOBS, "scaling"), help="repeatable")
     parser.add_argument("--scale", type=Path, metavar="BIG_TEXT", help="with a sentence to a line")
+    parser.add_argument(
+        "--keep", type=Path, metavar="DIR", help="reuse this text's models from there"
+    )
     given = parser.parse_args()
     for path in filter(None, (given.text, given.scale)):
         if not path.is_file():
@@ -255,7 +318,9 @@ def main():
     print("| Job | Foretype | Peer | Its figure | Result |\n" + "| --- " * 5 + "|")
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         os.environ["FORETYPE_HOME"] = folder
-        bench = Bench(given.text, Path(folder), KenLM.find(given.kenlm))
+        work = given.keep or Path(folder)
+        work.mkdir(parents=True, exist_ok=True)
+        bench = Bench(given.text, work, KenLM.find(given.kenlm))
         jobs = [getattr(bench, job)() for job in JOBS if job in (given.only or JOBS)]
         # First, since the peak memory that it reports is that of every process so far.
         for job in [bench.scaling(given.scale)] * bool(given.scale) + jobs:

@@ -3,6 +3,7 @@
 import json
 import sys
 from collections.abc import Iterator
+from functools import partial
 from itertools import compress
 from typing import Any
 
@@ -11,12 +12,12 @@ import numpy as np
 
 import lm
 from corpora.library.mix import Mix, parse_mix
-from lm.base.arrays import Array
+from lm.base.arrays import Array, in_parallel
 from lm.base.errors import ForetypeError
 from lm.models.language_model import LineScores
 from tui.cli.inputs import STDIN, encoding_option, is_piped
 from tui.cli.options import complete_corpus, model_option
-from tui.cli.streaming import Run, runs_of_lines
+from tui.cli.streaming import Run, bursts, runs_of_lines
 from tui.messages import printable
 from tui.workspace.choices import load_model
 
@@ -62,7 +63,6 @@ def score(sources: tuple[str, ...], mix: Mix | None, **options: Any) -> None:
     if not sources and not is_piped():
         raise click.UsageError("Give a file, or a pipe.")
     limits = options["drop_below"], options["keep_below"]
-    filtering = limits != (None, None)
     if any(limit != limit for limit in limits):
         raise click.UsageError("A threshold must be a number.")
     runs = runs_of_lines(sources or (STDIN,), options["encoding"])
@@ -70,24 +70,35 @@ def score(sources: tuple[str, ...], mix: Mix | None, **options: Any) -> None:
     other = load_model(parse_mix(options["minus"])) if options["minus"] else None
     if other and other.tokenize != model.tokenize:
         raise ForetypeError("the two models must be tokenised alike")
-    for each in [model, other or model] if filtering or other else []:
-        each.require_normalised()
-    for run in runs:
-        if options["field"]:
-            texts = [*_fields(run, options["field"])]
-        else:
-            texts = [line.replace("\r", " ") for line in run.lines]
-        columns, lines = _columns(model, other, texts, options["bos"], options["eos"]), run.lines
-        if filtering:
-            kept = _within(columns["difference" if other else "perplexity"], *limits)
-            columns = {name: column[kept] for name, column in columns.items()}
-            lines = [*compress(lines, kept.tolist())]
-        if options["as_json"]:
-            _write(_as_json(columns, lines if options["echo"] or filtering else None))
-        elif filtering and not options["echo"]:
-            _write("".join([f"{line}\n" for line in _shown(lines)]))
-        else:
-            _write(_as_tsv(columns, _shown(lines) if options["echo"] else None))
+    for each in model, other or model:
+        if other or limits != (None, None):
+            each.require_normalised()
+        each.scores([""])  # so that the threads find its tables open
+    answer = partial(_answer, model, other, options)
+    for burst in bursts(runs):
+        for text in in_parallel(answer, burst):
+            sys.stdout.write(text)
+        sys.stdout.flush()
+
+
+def _answer(
+    model: lm.LanguageModel, other: lm.LanguageModel | None, options: dict[str, Any], run: Run
+) -> str:
+    if options["field"]:
+        texts = [*_fields(run, options["field"])]
+    else:
+        texts = [line.replace("\r", " ") for line in run.lines]
+    columns, lines = _columns(model, other, texts, options["bos"], options["eos"]), run.lines
+    limits = options["drop_below"], options["keep_below"]
+    if filtering := limits != (None, None):
+        kept = _within(columns["difference" if other else "perplexity"], *limits)
+        columns = {name: column[kept] for name, column in columns.items()}
+        lines = [*compress(lines, kept.tolist())]
+    if options["as_json"]:
+        return _as_json(columns, lines if options["echo"] or filtering else None)
+    if filtering and not options["echo"]:
+        return "".join([f"{line}\n" for line in _shown(lines)])
+    return _as_tsv(columns, _shown(lines) if options["echo"] else None)
 
 
 def _fields(run: Run, key: str) -> Iterator[str]:
@@ -146,8 +157,3 @@ def _as_json(columns: dict[str, Array], lines: list[str] | None) -> str:
 def _shown(lines: list[str]) -> list[str]:
     """A pipe gets each line as it came. A terminal is never given an escape to obey."""
     return [printable(line.removesuffix("\r")) for line in lines] if sys.stdout.isatty() else lines
-
-
-def _write(text: str) -> None:
-    sys.stdout.write(text)
-    sys.stdout.flush()

@@ -7,22 +7,25 @@ import stat
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import nullcontext
+from itertools import chain, takewhile
 from pathlib import Path
 from typing import IO, Any, NamedTuple, cast
 
 from corpora.readers import archives, limits
 from corpora.storage.decoding import decode_stream
+from lm.base.arrays import parts_of
 from lm.base.errors import ForetypeError
 from tui.cli.inputs import STDIN, name_of
 from tui.cli.output import note
 
+_RUN = 2_200_000  # characters at most, or about that
 _PATIENCE = 0.02  # seconds of silence after which a pipe's lines are dealt with
 
 
 class Run(NamedTuple):
     name: str
     first: int  # the number of its first line
-    lines: list[str]  # the "\r" of a CRLF stays on
+    lines: list[str]  # the "\r" of a CRLF stays on. No lines at all means that a pipe has paused
 
 
 def runs_of_lines(sources: Sequence[str], encoding: str | None) -> Iterator[Run]:
@@ -62,11 +65,20 @@ def _runs(file: IO[bytes], name: str, encoding: str | None) -> Iterator[Run]:
         end = end or ("\n" if "\n" in rest else "\r" if "\r" in rest[:-1] else "")
         if end and end in text:
             *lines, rest = rest.split(end)
-            yield Run(name, first, lines)
+            for part in parts_of(len(lines), len(lines) * _RUN // len(text) + 1):
+                yield Run(name, first + part.start, lines[part])
             first += len(lines)
+        if isinstance(file, _Arrivals) and file.is_silent:
+            yield Run(name, first, [])
         limits.require_size(len(rest), limits.MAX_LINE, f"{name}:{first}", "a line")
     if rest:
         yield Run(name, first, [rest])
+
+
+def bursts(runs: Iterator[Run]) -> Iterator[Iterator[Run]]:
+    """The runs that come without a pause. Each burst is to be answered before the next is read."""
+    for first in runs:
+        yield takewhile(lambda run: run.lines, chain([first], runs))
 
 
 def _is_live(file: io.BufferedReader) -> bool:
@@ -79,11 +91,13 @@ class _Arrivals:
 
     def __init__(self, pipe: io.BufferedReader) -> None:
         self._pipe, self.readline = pipe, pipe.readline
+        self.is_silent = False
 
     def read(self, most: int) -> bytes:
-        parts = [self._pipe.read1(most)]
-        while parts[-1] and (most := most - len(parts[-1])):
-            if not select.select([self._pipe], [], [], _PATIENCE)[0]:
-                break
+        parts = []
+        while True:
             parts.append(self._pipe.read1(most))
-        return b"".join(parts)
+            most -= len(parts[-1])
+            self.is_silent = not select.select([self._pipe], [], [], _PATIENCE)[0]
+            if self.is_silent or not parts[-1] or not most:
+                return b"".join(parts)
