@@ -1,6 +1,6 @@
 """Time Foretype beside KenLM and Presage on any text, and print the table of docs/performance.md.
 
-    python tests/benchmarks/speed.py TEXT [--kenlm DIR] [--only JOB]... [--keep DIR] [--scale BIG_TEXT]
+    python tests/benchmarks/speed.py TEXT [--kenlm DIR] [--only JOB]... [--scale BIG_TEXT]
 
 TEXT is raw prose; 10 million words or more make a fair test. A peer that isn't installed is
 skipped, and Foretype's own figure is still given. docs/performance.md has the method.

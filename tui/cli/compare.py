@@ -13,10 +13,11 @@ from corpora.readers import reader_for
 from lm.ngrams.trie import MAX_ORDER
 from lm.toolkit.comparison import Result
 from tui.cli.inputs import encoding_option
-from tui.cli.measuring import bits_figure, figure, neural_beside
+from tui.cli.measuring import bits_figure, figure
 from tui.cli.modelling import SMOOTHING, TOKENIZER
 from tui.cli.options import json_option, neural_option
-from tui.cli.output import note_skipped, progress_bar, say, say_json, say_table
+from tui.cli.output import note, note_skipped, progress_bar, say, say_json, say_table
+from tui.workspace.choices import load_neural
 
 _EIGHTHS = " ▏▎▍▌▋▊▉"
 _LABELS_WIDTH = 32
@@ -73,7 +74,7 @@ def compare(
     """
     skipped: list[str] = []
     orders, names = range(1, order + 1), list(dict.fromkeys(smoothing)) or lm.SMOOTHINGS
-    transformer = neural_beside(None, neural)
+    transformer = load_neural(bool(neural), note)
     read = partial(reader_for(tokenize), skipped=skipped, encoding=encoding)
     with progress_bar("Comparing") as update:
         found = lm.compare(

@@ -61,7 +61,7 @@ def evaluate(
     """Measure a model on a text: perplexity and more.
 
     Perplexities can be compared only between models with the same vocabulary and tokeniser.
-    Bits per character can be compared between any, so the neural model is set beside it in those.
+    Bits per character can be compared between any: --neural sets the neural model beside it so.
 
     \b
     Examples:
@@ -77,7 +77,7 @@ def evaluate(
     note_skipped(skipped)
     result = lm.evaluate(model, text)
     typing = _typing(model, text, top, typed)
-    transformer = neural_beside(model, neural)
+    transformer = neural_beside(model, mix, neural)
     bits = lm.bits_per_character(model, "".join(text), transformer) if transformer else None
     scores = lm.token_scores(model, text) if words else ()
     if as_json:

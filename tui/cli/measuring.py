@@ -18,9 +18,11 @@ def describe(model: lm.LanguageModel, mix: Mix | None) -> str:
     return f"{', '.join(names)} (order {model.order})"
 
 
-def neural_beside(model: lm.LanguageModel | None, flag: bool | None) -> "Transformer | None":
-    """Unasked, it joins only general English: any other model was chosen to be heard by itself."""
-    if flag is None and not (model and is_general(model)):
+def neural_beside(
+    model: lm.LanguageModel, mix: Mix | None, flag: bool | None
+) -> "Transformer | None":
+    """Unasked, it joins only general English, and no model that `-m` named to be measured."""
+    if flag is None and (mix or not is_general(model)):
         return None
     return load_neural(flag, note)
 

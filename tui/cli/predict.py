@@ -45,8 +45,8 @@ def predict(
     is_piped = words == (STDIN,)
     text = read_input(STDIN, encoding).text.rstrip("\r\n") if is_piped else " ".join(words)
     model = load_model(mix)
-    if plain or model.tokenize == "characters":
-        found = [lm.Suggestion(*each) for each in model.next_words(_context(model, text), top)]
+    if plain or model.spells:
+        found = [lm.Suggestion(*each) for each in lm.next_tokens(model, text, top)]
         meaning = f"Each figure is {'P' if model.normalised else 'a score for '}(token | context)."
     else:
         assistant = join_neural(Profile(private=True).assistant(model), load_neural(neural, note))
@@ -65,14 +65,3 @@ def _suggestions(assistant: lm.Assistant, text: str, k: int, complete: bool) -> 
         if typed and fold(word) == fold(text[-typed:]):  # it is its own likeliest completion
             return assistant.suggest(f"{text} ", k)
     return found
-
-
-def _context(model: lm.LanguageModel, text: str) -> list[str]:
-    """The tokens of the sentence that the text leaves open."""
-    from lm.text.tokens import sentences
-
-    *_, last = (
-        [],
-        *sentences(f"{text}{'' if model.tokenize == 'characters' else ' '}X", model.tokenize),
-    )
-    return ["<s>", *(token.form for token in last[:-1])]

@@ -1,6 +1,6 @@
 """`foretype rank`: sentences, or each list of an n-best file, most probable first."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import click
@@ -13,7 +13,7 @@ from tui.cli.inputs import encoding_option
 from tui.cli.measuring import describe, neural_beside
 from tui.cli.nbest import HUGE, Candidate, Lists, gather
 from tui.cli.options import json_option, model_option, neural_option
-from tui.cli.output import note, say, say_json, say_table
+from tui.cli.output import note, progress_bar, say, say_json, say_table
 from tui.workspace.choices import load_model
 
 if TYPE_CHECKING:
@@ -79,8 +79,9 @@ def rank(sentences: tuple[str, ...], mix: Mix | None, as_json: bool, **options: 
         raise click.UsageError("Give --json or --moses, not both.")
     lists = gather(sentences, bool(options["score_weight"]), options["encoding"])
     model = load_model(mix)
-    neural = neural_beside(model, options["neural"])
-    placed = [*_placed(model, neural, lists, options)]
+    neural = neural_beside(model, mix, options["neural"])
+    with progress_bar("Ranking") as update:
+        placed = [*_placed(model, neural, lists, options, update)]
     note(f"Model: {describe(model, mix)}{f', blended with {neural.name}' if neural else ''}")
     if len(lists) > 1 and all(len(each) == 1 for each in lists.values()):
         note("note: each list has only one candidate; blank lines, or IDs, part the lists")
@@ -104,7 +105,11 @@ def rank(sentences: tuple[str, ...], mix: Mix | None, as_json: bool, **options: 
 
 
 def _placed(
-    model: lm.LanguageModel, neural: "Transformer | None", lists: Lists, options: dict[str, Any]
+    model: lm.LanguageModel,
+    neural: "Transformer | None",
+    lists: Lists,
+    options: dict[str, Any],
+    progress: Callable[[float], None],
 ) -> Iterator[Placed]:
     every = judge(
         model, [each.text_for(model) for candidates in lists.values() for each in candidates]
@@ -114,6 +119,7 @@ def _placed(
         judged, done = every.part(slice(done, done + len(candidates))), done + len(candidates)
         if neural:
             judged = judged.blended(neural, [each.text for each in candidates])
+            progress(done / len(every.log10))
         totals = judged.totals(options["normalise"], options["word_penalty"])
         totals += options["score_weight"] * np.array([each.score for each in candidates])
         for at, total, share in standings(totals)[: 1 if options["best"] else None]:

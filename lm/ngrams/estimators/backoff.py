@@ -89,6 +89,12 @@ def every_order(counts: Counts, apply: Apply, unseen: Sequence[float] = ()) -> E
     return estimate(counts, lambda order: Rule(counts.counts[order - 1], apply), unseen)
 
 
+def fallback_notes(orders: list[int], fallback: str) -> list[str]:
+    """What to say if the discounts of some orders could not be estimated."""
+    which = f"order{'s' * (len(orders) > 1)} {', '.join(map(str, orders))}"
+    return [f"too little variety at {which}: using fallback {fallback}"] if orders else []
+
+
 def _unigrams(counts: Counts, rule: Rule) -> Floats:
     words, only = counts.predicted, np.zeros(1, np.int64)
     uniform = np.full(len(words), 1 / len(words))

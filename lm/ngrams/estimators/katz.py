@@ -8,7 +8,7 @@ import numpy as np
 
 from lm.base.arrays import Floats, Ints
 from lm.ngrams.counting import Counts, counts_of_counts
-from lm.ngrams.estimators.backoff import Block, Estimate, Rule, estimate
+from lm.ngrams.estimators.backoff import Block, Estimate, Rule, estimate, fallback_notes
 
 RELIABLE_ABOVE = 5  # larger counts are taken as they stand
 FALLBACK_DISCOUNT = 0.5
@@ -17,13 +17,13 @@ _NO_ROOM = 1e-7
 
 
 def katz(counts: Counts, notes: list[str]) -> Estimate:
+    fell_back: list[int] = []
+
     def rule_for(order: int) -> Rule:
         plain = counts.counts[order - 1]
         ratios = choose_ratios(plain[counts.predicted] if order == 1 else plain)
         if ratios is _FALLBACK_RATIOS:
-            notes.append(
-                f"too little variety at order {order}: using fallback discount {FALLBACK_DISCOUNT}"
-            )
+            fell_back.append(order)
         ratio_for = np.array([0, *ratios, 1])
 
         def apply(block: Block) -> tuple[Floats, Floats]:
@@ -39,7 +39,9 @@ def katz(counts: Counts, notes: list[str]) -> Estimate:
 
         return Rule(plain, apply)
 
-    return estimate(counts, rule_for)
+    found = estimate(counts, rule_for)
+    notes += fallback_notes(fell_back, f"discount {FALLBACK_DISCOUNT}")
+    return found
 
 
 def choose_ratios(counts: Ints) -> Floats:

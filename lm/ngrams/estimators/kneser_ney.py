@@ -12,7 +12,7 @@ from lm.base.arrays import Floats, Ints
 from lm.base.errors import ForetypeError
 from lm.base.scratch import Spool, sweep
 from lm.ngrams.counting import BATCH, Counts, counts_of_counts, tally
-from lm.ngrams.estimators.backoff import Block, Estimate, Rule, estimate
+from lm.ngrams.estimators.backoff import Block, Estimate, Rule, estimate, fallback_notes
 
 FALLBACK_DISCOUNTS = (0.5, 1.0, 1.5)
 
@@ -21,6 +21,7 @@ def kneser_ney(
     counts: Counts, notes: list[str], discount: float | Sequence[float] | None = None
 ) -> Estimate:
     """`discount` fixes D: one number, as in the textbook, or one each for 1, 2, and 3 or more."""
+    fell_back: list[int] = []
 
     def rule_for(order: int) -> Rule:
         adjusted = adjusted_counts(counts, order)
@@ -28,9 +29,7 @@ def kneser_ney(
             adjusted[counts.predicted] if order == 1 else adjusted, discount
         )
         if discounts is FALLBACK_DISCOUNTS:
-            notes.append(
-                f"too little variety at order {order}: using fallback discounts {discounts}"
-            )
+            fell_back.append(order)
         discount_for = np.array([0, *discounts])
 
         def apply(block: Block) -> tuple[Floats, Floats]:
@@ -42,7 +41,9 @@ def kneser_ney(
 
         return Rule(adjusted, apply)
 
-    return estimate(counts, rule_for)
+    found = estimate(counts, rule_for)
+    notes += fallback_notes(fell_back, f"discounts {FALLBACK_DISCOUNTS}")
+    return found
 
 
 def adjusted_counts(counts: Counts, order: int) -> Ints:

@@ -65,6 +65,7 @@ def test_rank_blends_in_the_neural_model_unless_a_corpus_was_chosen(foretype, ow
 
     assert best() == best("--neural") != best("--no-neural")
     assert best("-m", owls) == best("-m", owls, "--no-neural") != best("-m", owls, "--neural")
+    assert best("-m", "everyday") == best("-m", "everyday", "--no-neural")
     assert f"blended with {transformer.name}" in foretype("rank", "owls hunt").stderr
 
 

@@ -189,3 +189,18 @@ def test_running_out_of_disk_leaves_nothing(foretype, program, memory):
     )
     assert done.returncode == 2 and done.stderr.endswith("File too large\n")
     assert [path.name for path in Path().iterdir()] == ["long.txt"]
+
+
+@pytest.mark.parametrize(("tokenize", "best"), [("characters", "k"), ("cased-characters", "K")])
+def test_a_model_of_characters_predicts(foretype, tokenize, best):
+    options = "--order", 10, "--tokenize", tokenize, "--smoothing", "mle"
+    foretype("train", "-", "-o", "m.ftm", *options, stdin="Hong Kong")
+    assert foretype("predict", "-m", "m.ftm", "Hong ").stdout.split() == [best, "100.0%"]
+
+
+def test_predict_says_what_its_figures_are_and_can_give_the_models_own(foretype):
+    lm.train("we go\nwe go\nwe\nwe", 2, "mle", "whitespace").save("m.ftm")
+    assert "shares among the words" in foretype("predict", "-m", "m.ftm", "we ").stderr
+    plain = foretype("predict", "-m", "m.ftm", "--plain", "we")
+    assert plain.stdout.split() == ["</s>", "50.0%", "go", "50.0%"]
+    assert "P(token | context)" in plain.stderr

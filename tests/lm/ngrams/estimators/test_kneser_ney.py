@@ -71,4 +71,6 @@ def test_discounts_that_would_turn_the_counts_round_give_way():
     lines = ["fed the cat"] * 3 + ["fed the dog"] * 2 + ["fed the hen", "fed the cow"]
     model = lm.train(lines)
     assert [word for word, _ in model.next_words(["fed", "the"], 2)] == ["cat", "dog"]
-    assert "order 3: using fallback" in model.notes[-1]
+    assert model.notes == [
+        "too little variety at orders 1, 2, 3: using fallback discounts (0.5, 1.0, 1.5)"
+    ]
