@@ -185,6 +185,7 @@ class LanguageModel(ABC):
         """The log10 probability of a text, with <s> and </s> around each sentence.
 
         Without `bos` the first sentence has no <s>, and without `eos` the last has no </s>.
+        Each str of a list is a text by itself, so one sentence's tokens go in a list of their own.
         """
         found = short_sentences(text, self.tokenize)
         if found is None or len(found) != 1 or not (bos and eos):

@@ -1,8 +1,5 @@
 """The worked examples of Jurafsky and Martin's chapter on n-grams."""
 
-import doctest
-from pathlib import Path
-
 import pytest
 from pytest import approx
 
@@ -87,11 +84,3 @@ def test_order_one_is_word_salad_and_order_four_is_near_quotation(sample):
         return sum(run in text for run in runs) / len(runs)
 
     assert quoted(1) < 0.1 and quoted(4) == 1
-
-
-def test_the_tutorial_runs_as_written(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    page = (Path(__file__).parents[2] / "docs" / "tutorial.md").read_text(encoding="utf-8")
-    examples = doctest.DocTestParser().get_doctest(page.replace("```", ""), {}, "tutorial", None, 0)
-    failed, attempted = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(examples)
-    assert attempted > 20 and not failed

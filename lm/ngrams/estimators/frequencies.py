@@ -48,23 +48,22 @@ def add_k(
     Either way the orders between add nothing, and pass on what lies below them.
     Give `vocabulary_size` if the counts are an excerpt from those of a larger vocabulary.
     """
-    known = len(counts.predicted)
-    size = known if vocabulary_size is None else vocabulary_size
+    size = len(counts.predicted) if vocabulary_size is None else vocabulary_size
     if not (isfinite(k) and k > 0 and size > 0):
         raise ForetypeError("k and the size of the vocabulary must be above 0")
 
     def rule_for(order: int) -> Rule:
         opening = counts.trie.opening(order - 1)
-        by_prior = unigram_prior and order > 1
 
         def apply(block: Block) -> tuple[Floats, Floats]:
             total = block.context_counts + k * size
             is_whole = (opening.start <= block.contexts) & (block.contexts < opening.stop)
             is_whole |= order == counts.trie.order or (unigram_prior and order == 1)
-            added = block.counts + (k * size * block.lower if by_prior else k)
+            lower = block.lower if order > 1 else 1 / size
+            added = block.counts + (k * size * lower if unigram_prior else k)
             return (
-                np.where(block.spread(is_whole), added / block.spread(total), block.lower),
-                np.where(is_whole, k * (size if by_prior else known) / total, 1),
+                np.where(block.spread(is_whole), added / block.spread(total), lower),
+                np.where(is_whole, k * size / total, 1),
             )
 
         return Rule(counts.counts[order - 1], apply)

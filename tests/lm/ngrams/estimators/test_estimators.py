@@ -34,6 +34,12 @@ def test_add_k():
     assert model.prob("a", ["never"]) == approx(1 / 5)
 
 
+def test_a_vocabulary_size_that_is_given_serves_every_context():
+    model = train("add-one", vocabulary_size=20)
+    found = [model.prob(word, [before]) for before, word in ("ab", "aa", "za")]
+    assert found == approx([3 / 23, 1 / 23, 1 / 20])
+
+
 def test_add_one_uses_the_short_context_at_the_start_of_a_sentence():
     model = train("add-one", 3)
     assert model.prob("a", ["<s>"]) == approx(3 / 7)
