@@ -208,7 +208,8 @@ def _slot(site: _Site, sight: Sight) -> Slot:
     end = max(site.doubt.end, *(option.end for option in site.options))
     wordings = text[start:end], *(each.text + text[each.end : end] for each in site.options)
     before, after = _plain(text[:start]).split(" "), _plain(text[end:]).split(" ")
-    cut = " " if len(before) > sight.before + 1 else ""
+    # Without a space before it, a word from the middle of a sentence breaks into odd tokens.
+    cut = " " if len(before) > sight.before + 1 or text[0].islower() else ""
     return Slot(
         cut + " ".join(before[-sight.before - 1 :]),
         tuple(map(_plain, wordings)),
