@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from fnmatch import fnmatch
 from pathlib import Path
+from textwrap import shorten
 from typing import Any
 
 os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"  # read as the library is imported
@@ -88,7 +89,9 @@ def _explained(name: str) -> Iterator[None]:
     except Exception as error:  # the hub, its HTTP client and its downloader share no base class
         if getattr(error, "errno", None) in (errno.ENOSPC, errno.EACCES, errno.EROFS):
             raise
-        cause = str(error).strip().partition("\n")[0][:100] or type(error).__name__
+        cause = shorten(str(error).strip().partition("\n")[0], 80, placeholder="…")
+        is_answer = isinstance(error, errors.HfHubHTTPError)
         raise ForetypeError(
-            f"{name} could not be fetched ({cause}); check the connection, and try again"
+            f"{name} could not be fetched ({cause or type(error).__name__}); "
+            f"check the {'name and the ' * is_answer}connection, and try again"
         ) from None

@@ -64,7 +64,7 @@ def progress_bar(stage: str = "") -> Iterator[Callable[..., None]]:
     def update(fraction: float, stage: str = stage) -> None:
         nonlocal shown
         done = round(fraction * _BAR_WIDTH)
-        line = f"{stage:<9}{'█' * done}{'░' * (_BAR_WIDTH - done)} {fraction:4.0%}"
+        line = f"{stage:<8} {'█' * done}{'░' * (_BAR_WIDTH - done)} {fraction:4.0%}"
         if line != shown and sys.stderr.isatty():
             click.echo(f"\r{printable(line):<{len(shown)}}", nl=False, err=True)
             shown = line
