@@ -29,6 +29,11 @@ def test_scores_are_those_of_transformers(transformer):
     assert scores.sum() == pytest.approx(-62.58, abs=1.5)  # transformers 5.27, in float32
 
 
+def test_a_blank_line_is_read_as_it_is_before_a_word(transformer):
+    ids = transformer.encode("Dear Sam,\n\n")
+    assert transformer.encode("Dear Sam,\n\nThanks")[: len(ids)] == ids
+
+
 def test_it_suggests_what_n_grams_cannot_know(assistant):
     assert assistant.suggest("The capital of Italy, and its largest city, is ")[0].word == "Rome"
 

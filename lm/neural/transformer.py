@@ -34,6 +34,8 @@ class Transformer:
 
     def encode(self, text: str) -> list[int]:
         """The tokens of `text`. The name of a special token in it is only text."""
+        if text.endswith("\n"):  # line ends are split up otherwise when no word follows them
+            return self.encode(text + "a")[:-1]
         encoding = self._tokenizer.encode(
             text.encode(errors="replace").decode(),  # lone surrogates stand for stray bytes
             add_special_tokens=False,
