@@ -26,7 +26,7 @@ class Cache:
 
     def __init__(self, runtime: Runtime, size: Dimensions, head: Ids, window: int) -> None:
         self._runtime = runtime
-        self._head = list(head)
+        self.head = list(head)
         self._window = window - len(head)
         self.longest_branch = size.positions - window
         shape = (size.layers, 2, 1, size.key_heads, size.positions, size.head_size)
@@ -106,7 +106,7 @@ class Cache:
         if not self._window // 4 <= len(context) - self._skipped <= self._window:
             fits = len(context) <= self._window
             self._skipped = 0 if fits else len(context) - self._window // 2
-        return [*self._head, *context[self._skipped :]]
+        return [*self.head, *context[self._skipped :]]
 
     def _move_to(self, context: Ids) -> None:
         """Make `context` the trunk, keeping all that is known about its start."""

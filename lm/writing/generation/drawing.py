@@ -12,6 +12,7 @@ from lm.base.errors import ForetypeError
 MOST_WORDS = 1000
 _EASY_WORDS = 4  # a brief ending may have this many before each more makes a stop likelier
 _URGE = 1.5
+_FLOOR = 0.03  # of the best choice's probability, at a temperature of 1 or less
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,11 @@ class Drawing:
             )
         if not 1 <= self.length <= MOST_WORDS:
             raise ForetypeError(f"the length must be 1 to {MOST_WORDS}")
+
+    def likely(self, choices: Floats) -> Floats:
+        """`choices` without the long tail, one draw from which would spoil a short ending."""
+        floor = choices.max() * _FLOOR ** max(self.temperature, 1)
+        return np.where(choices >= floor, choices, 0)
 
     def draw(self, choices: Floats, random: Random) -> int:
         if self.temperature == 0:

@@ -11,7 +11,8 @@ from lm.writing.generation.drawing import Drawing
 from lm.writing.generation.fluent import Fluency, Footing
 from lm.writing.generation.search import Writer, generate
 
-_DRAWS = 6
+_DRAWS = 10
+_PER_WORD = 0.6  # in log10. A word costs the n-grams more than this, so the shorter ending wins
 _ROUNDS = 3  # of draws, in search of an ending that has not been shown
 
 
@@ -54,7 +55,7 @@ def finish(
             return ""
         if not (fluency and endings):
             paths = [writer.sample(prompt, drawing, random, brief=True) for _ in range(_DRAWS)]
-            endings += [(path.log10 / path.steps, path.ending.text) for path in paths]
+            endings += [(path.log10 + _PER_WORD * path.steps, path.ending.text) for path in paths]
         if fresh := [each for each in endings if each[1] not in shown]:
             return max(fresh)[1]
     return max(endings)[1]

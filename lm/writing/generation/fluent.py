@@ -19,8 +19,10 @@ if TYPE_CHECKING:
 
 _ABREAST = 3
 _PATIENCE = 10  # passes, after which the best finished ending is taken
-_FLOOR = 0.03  # a token this much less likely than the best is never drawn, at a temperature of 1
 _ECHO = 4  # tokens in a row that may not be copied: a small model loves to repeat itself
+_ECHO_REACH = 500
+_BORROWED = 0.05  # what a word's probability is cut to, if only the hidden opening has used it
+_TELLING = re.compile(r" ?\w{5,}| [A-Z][a-z]+")  # long words and names give a text its subject
 _WORD = re.compile(r"[^\W_]+(?:['’-][^\W_]+)*")
 
 
@@ -65,6 +67,11 @@ class Fluency:
         self._footing, self._prompt = footing, prompt
         self._drawing, self._blocked = drawing, blocked
         self._sorts = _sorts(footing.transformer)
+        # The writer never saw the cache's opening, so its subject must not turn up in their text.
+        pieces, opening = footing.transformer.pieces, footing.cache.head
+        borrowed = {*opening} - {*footing.context}
+        self._borrowed = [token for token in borrowed if _TELLING.fullmatch(pieces[token])]
+        self._read = [*opening, *footing.context[-_ECHO_REACH:]]
         self._start, tokens = Ending.following(prompt)
         bare = prompt.rstrip(" \t")
         opened = self._start.after is After.OPENER and bare == prompt
@@ -94,9 +101,8 @@ class Fluency:
 
     def _step(self, path: _Path, row: Floats, random: Random) -> _Path | None:
         choices = self._choices(path, np.exp(row))
-        floor = _FLOOR ** max(self._drawing.temperature, 1)
         while choices.any():
-            token = self._drawing.draw(choices * (choices >= floor * choices.max()), random)
+            token = self._drawing.draw(self._drawing.likely(choices), random)
             text = path.text + self._footing.transformer.pieces[token]
             if not self._ends_badly(text):
                 return _Path((*path.tokens, token), text, path.log + float(row[token]))
@@ -114,6 +120,7 @@ class Fluency:
             allowed = [sorts.joined if last == "-" else sorts.spaced]
         tokens, choices = np.concatenate(allowed), np.zeros_like(probabilities)
         choices[tokens] = probabilities[tokens]
+        choices[self._borrowed] *= _BORROWED
         choices[self._echoes(path)] = 0
         choices[sorts.stops] *= urge_to_stop(len(path.text.split()))
         return choices
@@ -122,7 +129,7 @@ class Fluency:
         """The tokens that would copy a run, once the ending has begun."""
         if len(path.tokens) < _ECHO - 1:
             return []
-        line, run = [*self._footing.context[-500:], *path.tokens], list(path.tokens[1 - _ECHO :])
+        line, run = [*self._read, *path.tokens], list(path.tokens[1 - _ECHO :])
         copies = (line[at] for at in range(len(run), len(line)) if line[at - len(run) : at] == run)
         return [token for token in copies if token not in self._sorts.stops]
 

@@ -160,7 +160,7 @@ class Writer:
                     return path._replace(ending=path.ending.ended("..."))
                 path, attempts = start, attempts + 1
                 continue
-            weights = self._hurried(choices, path) if brief else choices
+            weights = self._hurried(choices, path, drawing) if brief else choices
             word = drawing.draw(weights, random)
             path = self.step(path, word, float(choices[word] / choices.sum()))
         if path.ending.words or self._spells:
@@ -169,11 +169,12 @@ class Writer:
         path = self.sample(prompt + stop, drawing, random, brief)
         return path._replace(ending=replace(path.ending, text=stop + path.ending.text))
 
-    def _hurried(self, choices: Floats, path: _Path) -> Floats:
+    def _hurried(self, choices: Floats, path: _Path, drawing: Drawing) -> Floats:
         weights = choices.copy()
-        weights[self._stops] *= urge_to_stop(path.ending.words)
         if not path.ending.closers:
             weights[[self._marks['"'], self._marks["("]]] *= _ASIDES
+        weights = drawing.likely(weights)  # first, or it would stop where no sentence can
+        weights[self._stops] *= urge_to_stop(path.ending.words)
         return weights
 
     def choices(self, path: _Path) -> Floats:

@@ -78,7 +78,9 @@ class Examiner:
         for at in ((sites.style > 0) & ~sites.known).nonzero()[0].tolist():
             form, style = sites.forms[at], Style(sites.style[at])
             guarded = sites.in_compound[at] or style is Style.UPPER
-            guarded &= len(form) < _SHORTEST_GUARDED - 1 or form not in self.dictionary.lore.misspelt
+            guarded &= (
+                len(form) < _SHORTEST_GUARDED - 1 or form not in self.dictionary.lore.misspelt
+            )
             if len(form) >= (_SHORTEST_GUARDED if guarded else 2):
                 typed, standings[at], fixes = self.readings.strange(form, style)
                 sites.typed[at] = np.frombuffer(typed.numbers, NUMBERS)[0]

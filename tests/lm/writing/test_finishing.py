@@ -11,6 +11,7 @@ from lm.writing.generation.fluent import Footing
 
 NONE = np.array([], np.int64)
 PIECES = [" we", " go", " stay", " home", " Dr", " shit", "We", ".", ",", "\n", "'ll", " `"]
+PIECES += [" office"]
 
 
 class Scripted:
@@ -31,8 +32,9 @@ class Scripted:
 
 @pytest.fixture
 def written(default_model):
-    def written(follows, prompt="Now", seed=1, model=default_model, **settings):
+    def written(follows, prompt="Now", seed=1, model=default_model, opening=(), **settings):
         script = Scripted({piece: {".": 1} for piece in PIECES} | follows)
+        script.head = [*map(PIECES.index, opening)]
         footing = lambda: Footing(script, script, [])  # noqa: E731
         return finish(model, prompt, seed, banned=NONE, footing=footing, **settings)
 
@@ -59,6 +61,12 @@ def test_the_transformer_writes_plain_prose_that_fits_the_prompt(written, prompt
 def test_blocked_and_offensive_words_are_passed_over(written):
     follows = {"": {" shit": 0.6, " go": 0.3, " stay": 0.1}}
     assert written(follows, blocked={"go"}) == " stay."
+
+
+def test_the_hidden_opening_does_not_lend_its_subject(written):
+    follows = {"": {" office": 0.8, " home": 0.2}}
+    assert written(follows, temperature=0) == " office."
+    assert written(follows, temperature=0, opening=[" office"]) == " home."
 
 
 def test_each_press_gives_another_and_a_seed_the_same(written):
