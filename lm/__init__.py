@@ -18,7 +18,6 @@ if TYPE_CHECKING:
     from lm.models.training import train_on_counts as train_on_counts
     from lm.ngrams.estimators import SMOOTHINGS as SMOOTHINGS
     from lm.ngrams.formats import MODEL_SUFFIX as MODEL_SUFFIX
-    from lm.text.layout import code_blocks as code_blocks
     from lm.toolkit.classification import Verdict as Verdict
     from lm.toolkit.classification import classify as classify
     from lm.toolkit.comparison import Comparison as Comparison
@@ -42,7 +41,7 @@ if TYPE_CHECKING:
     from lm.writing.generation.search import Continuation as Continuation
     from lm.writing.generation.search import continuations as continuations
     from lm.writing.generation.search import generate as generate
-    from lm.writing.prediction.predictor import Suggestion as Suggestion
+    from lm.writing.prediction.suggestion import Suggestion as Suggestion
     from lm.writing.spelling.issues import Alternative as Alternative
     from lm.writing.spelling.issues import Issue as Issue
     from lm.writing.spelling.issues import apply_fixes as apply_fixes
@@ -59,9 +58,8 @@ _NAMES_IN = {
     "models.mixture": "Mixture",
     "models.model": "Model",
     "models.training": "train train_on_counts",
-    "writing.prediction.predictor": "Suggestion",
+    "writing.prediction.suggestion": "Suggestion",
     "writing.spelling.issues": "Alternative Issue apply_fixes",
-    "text.layout": "code_blocks",
     "toolkit.classification": "Verdict classify",
     "toolkit.comparison": "Comparison compare",
     "toolkit.evaluation": "Evaluation Typing evaluate simulate_typing token_scores",

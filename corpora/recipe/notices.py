@@ -7,7 +7,7 @@ from pathlib import Path
 from textwrap import dedent
 
 from corpora.recipe.packages import Packages
-from corpora.recipe.software import LOGS, MANUALS, Origin
+from corpora.recipe.software import LOGS, MANUALS, Publisher
 
 _APACHE = Path("/usr/share/common-licenses/Apache-2.0")
 _NOT_TAKEN = ("GPL", "Apache-2.0")  # where there is a choice of terms, we take the other
@@ -45,7 +45,7 @@ def _copyright_file(packages: Packages, name: str) -> str:
     return (packages.debian(name) / "usr/share/doc" / name / "copyright").read_text("utf-8")
 
 
-def _terms(packages: Packages, origin: Origin) -> str:
+def _terms(packages: Packages, origin: Publisher) -> str:
     return terms_of(_copyright_file(packages, origin.terms_in or origin.package), origin.terms)
 
 

@@ -11,7 +11,7 @@ from corpora.recipe.packages import Packages
 from corpora.recipe.texts import distinct
 
 
-class Origin(NamedTuple):
+class Publisher(NamedTuple):
     project: str
     package: str  # Debian's
     pages: str = ""  # a pattern for those to read
@@ -20,53 +20,53 @@ class Origin(NamedTuple):
 
 
 MANUALS = (
-    Origin("Apache Ant", "ant-doc", "^(?!.*/api/)"),
-    Origin("Apache HTTP Server", "apache2-doc", "/manual/en/"),
-    Origin("Apache Tomcat", "tomcat10-docs"),
-    Origin("Bottle", "python-bottle-doc"),
-    Origin("Celery", "python-celery-doc", terms="docs/*"),
-    Origin("CMake", "cmake-doc", "/(guide|manual|command)/", terms_in="cmake-data"),
-    Origin("The Debian Administrator's Handbook", "debian-handbook", "/en-US/"),
-    Origin("Django", "python-django-doc"),
-    Origin("Django REST framework", "python-djangorestframework-doc"),
-    Origin("Erlang/OTP", "erlang-doc", "/doc/(?!html)"),
-    Origin("Flask", "python-flask-doc"),
-    Origin("jQuery UI", "libjs-jquery-ui-docs"),
-    Origin("LLVM", "llvm-14-doc", "/html/(?!AMDGPU)"),
-    Origin("Nim", "nim-doc"),
-    Origin("Node.js", "nodejs-doc", "/api/(?!all)"),
-    Origin("pandas", "python-pandas-doc", "/(user_guide|getting_started|development|whatsnew)/"),
-    Origin("PostgreSQL", "postgresql-doc-15"),
-    Origin("pytest", "python-pytest-doc"),
-    Origin("Requests", "python-requests-doc"),
-    Origin(
+    Publisher("Apache Ant", "ant-doc", "^(?!.*/api/)"),
+    Publisher("Apache HTTP Server", "apache2-doc", "/manual/en/"),
+    Publisher("Apache Tomcat", "tomcat10-docs"),
+    Publisher("Bottle", "python-bottle-doc"),
+    Publisher("Celery", "python-celery-doc", terms="docs/*"),
+    Publisher("CMake", "cmake-doc", "/(guide|manual|command)/", terms_in="cmake-data"),
+    Publisher("The Debian Administrator's Handbook", "debian-handbook", "/en-US/"),
+    Publisher("Django", "python-django-doc"),
+    Publisher("Django REST framework", "python-djangorestframework-doc"),
+    Publisher("Erlang/OTP", "erlang-doc", "/doc/(?!html)"),
+    Publisher("Flask", "python-flask-doc"),
+    Publisher("jQuery UI", "libjs-jquery-ui-docs"),
+    Publisher("LLVM", "llvm-14-doc", "/html/(?!AMDGPU)"),
+    Publisher("Nim", "nim-doc"),
+    Publisher("Node.js", "nodejs-doc", "/api/(?!all)"),
+    Publisher("pandas", "python-pandas-doc", "/(user_guide|getting_started|development|whatsnew)/"),
+    Publisher("PostgreSQL", "postgresql-doc-15"),
+    Publisher("pytest", "python-pytest-doc"),
+    Publisher("Requests", "python-requests-doc"),
+    Publisher(
         "Rust",
         "rust-doc",
         "/html/(book|nomicon|reference|rust-by-example|rustc|rustdoc|e[a-z-]+)/(?!print)",
         terms="C*.md",
     ),
-    Origin("scikit-learn", "python-sklearn-doc", "^(?!.*(/generated/|auto_examples))"),
-    Origin("SciPy", "python-scipy-doc", "/(tutorial|dev)/"),
-    Origin("Scrapy", "python-scrapy-doc"),
-    Origin("Sphinx", "sphinx-doc"),
-    Origin("SQLAlchemy", "python-sqlalchemy-doc"),
-    Origin("SQLite", "sqlite3-doc", "^(?!.*(requirements|_crossref|keyword_index))"),
-    Origin("SymPy", "python-sympy-doc"),
-    Origin("Tornado", "python-tornado-doc"),
-    Origin("Twig", "php-twig-doc"),
-    Origin("Twisted", "twisted-doc", "^(?!.*/api/)"),
-    Origin("Werkzeug", "python-werkzeug-doc"),
+    Publisher("scikit-learn", "python-sklearn-doc", "^(?!.*(/generated/|auto_examples))"),
+    Publisher("SciPy", "python-scipy-doc", "/(tutorial|dev)/"),
+    Publisher("Scrapy", "python-scrapy-doc"),
+    Publisher("Sphinx", "sphinx-doc"),
+    Publisher("SQLAlchemy", "python-sqlalchemy-doc"),
+    Publisher("SQLite", "sqlite3-doc", "^(?!.*(requirements|_crossref|keyword_index))"),
+    Publisher("SymPy", "python-sympy-doc"),
+    Publisher("Tornado", "python-tornado-doc"),
+    Publisher("Twig", "php-twig-doc"),
+    Publisher("Twisted", "twisted-doc", "^(?!.*/api/)"),
+    Publisher("Werkzeug", "python-werkzeug-doc"),
 )
 # Packages whose change log is their commit messages.
 LOGS = (
-    Origin("curl", "curl"),
-    Origin("Fontconfig", "libfontconfig1"),
-    Origin("libX11", "libx11-6"),
-    Origin("OpenSSH", "openssh-client"),
-    Origin("pixman", "libpixman-1-0"),
-    Origin("sudo", "sudo"),
-    Origin("XCB", "libxcb1"),
-    Origin("The X.Org server", "xserver-common"),
+    Publisher("curl", "curl"),
+    Publisher("Fontconfig", "libfontconfig1"),
+    Publisher("libX11", "libx11-6"),
+    Publisher("OpenSSH", "openssh-client"),
+    Publisher("pixman", "libpixman-1-0"),
+    Publisher("sudo", "sudo"),
+    Publisher("XCB", "libxcb1"),
+    Publisher("The X.Org server", "xserver-common"),
 )
 _LONGEST_LOG = 4_000_000
 _LOG_FURNITURE = re.compile(
@@ -89,7 +89,7 @@ def manuals(packages: Packages) -> list[str]:
             if len(words) >= 4 and words[-1][-1] in ".?!:":
                 yield " ".join(words)
 
-    def pages(origin: Origin) -> list[Path]:
+    def pages(origin: Publisher) -> list[Path]:
         root = packages.debian(origin.package)
         found = [
             page
@@ -108,7 +108,7 @@ def manuals(packages: Packages) -> list[str]:
 def commit_messages(packages: Packages) -> list[str]:
     """Without authors, dates, file lists and trailers, or the "area: " before a subject."""
 
-    def paragraphs(origin: Origin) -> Iterator[str]:
+    def paragraphs(origin: Publisher) -> Iterator[str]:
         log = packages.debian(origin.package) / "usr/share/doc" / origin.package / "changelog.gz"
         text = gzip.decompress(log.read_bytes())[:_LONGEST_LOG].decode(errors="replace")
         for paragraph in re.split(r"\n\s*\n", _LOG_FURNITURE.sub("", text)):

@@ -3,8 +3,6 @@
 import re
 from itertools import pairwise
 
-from lm.text.markup import read
-
 BREAK = "\x1e"  # stands in for such a line end
 
 _HEADING = re.compile(r"\n(#{1,6} [^\n]*+)\n")
@@ -63,8 +61,3 @@ def _break_if_short(match: re.Match[str]) -> str:
 
 def _blank(match: re.Match[str]) -> str:
     return BREAK * len(match[0])
-
-
-def code_blocks(text: str) -> list[tuple[int, int]]:
-    regions = read(text, "text").regions(0, len(text))
-    return [(a, b) for a, b, role in regions if role == "code" and "\n" in text[a:b]]

@@ -1,6 +1,7 @@
 """Everything that a writer asks of a model: suggestions, spelling, and text."""
 
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from lm.base.errors import ForetypeError
@@ -9,15 +10,16 @@ from lm.text.chunks import fold
 from lm.text.markup import Prose, read
 from lm.writing.document import Document
 from lm.writing.knowledge import NEURAL_WEIGHT, Expertise, Knowledge, Lists
-from lm.writing.learning.sieve import CountUses, Sieve, without_words
 from lm.writing.prediction.lead import TextSoFar
-from lm.writing.prediction.predictor import Predictor, Suggestion
+from lm.writing.prediction.suggestion import Suggestion
 from lm.writing.proof import Conventions
 from lm.writing.spelling.issues import Alternative, Issue, apply_fixes
 
 if TYPE_CHECKING:
     from lm.neural import Transformer
     from lm.writing.generation.search import Continuation
+    from lm.writing.learning.sieve import CountUses, Sieve
+    from lm.writing.predictor import Predictor
 
 
 class Assistant:
@@ -40,7 +42,7 @@ class Assistant:
         confusions: Iterable[Iterable[str]] = (),
         neural: "Transformer | None" = None,
         neural_weight: float = NEURAL_WEIGHT,
-        count_uses: CountUses | None = None,
+        count_uses: "CountUses | None" = None,
     ) -> None:
         if not 0 <= neural_weight < 1:
             raise ForetypeError("the neural member's weight must be at least 0, and below 1")
@@ -49,7 +51,7 @@ class Assistant:
         self.knowledge = Knowledge(
             expertise, lists, expertise.nothing_learned(), neural, neural_weight
         )
-        self._sieve = Sieve(count_uses)
+        self._count_uses = count_uses
         self._runs: list[str] = []
         self._so_far = TextSoFar()
         self._predictor: Predictor | None = None
@@ -97,9 +99,9 @@ class Assistant:
         """Two or more words, if the model is confident of them all."""
         return self._ready().phrase(self._so_far.place(text, kind))
 
-    def _ready(self) -> Predictor:
+    def _ready(self) -> "Predictor":
         if self._predictor is None or self._predictor.knowledge is not self.knowledge:
-            self._predictor = Predictor(self.knowledge)
+            self._predictor = self.document().predictor
         return self._predictor
 
     def check(self, text: str, kind: str | None = None) -> list[Issue]:
@@ -120,8 +122,11 @@ class Assistant:
         """The `n` most probable ways to finish the sentence."""
         return self.document(prompt).continuations(len(prompt), n, **settings)
 
-    def follow(self, document: str) -> None:
-        """Superseded by `Document.survey`."""
+    @cached_property
+    def _sieve(self) -> "Sieve":
+        from lm.writing.learning import Sieve
+
+        return Sieve(self._count_uses)
 
     def learn(self, text: str, kind: str | None = None) -> None:
         """Learn the clean prose of a text, in memory."""
@@ -154,6 +159,8 @@ class Assistant:
 
     def forget(self, words: Iterable[str]) -> None:
         """Unlearn some words, and take them off the added and blocked lists."""
+        from lm.writing.learning import without_words
+
         now, forms = self.knowledge, set(map(fold, words))
         added = {form: word for form, word in now.lists.added.items() if form not in forms}
         self._runs = without_words(self._runs, forms)

@@ -11,13 +11,14 @@ from lm.text.chunks import LONGEST_WORD
 from lm.text.markup import Prose
 from lm.writing.knowledge import Knowledge
 from lm.writing.prediction.lead import Lead, Place, unfinished_word
-from lm.writing.prediction.predictor import Predictor, Suggestion
-from lm.writing.prediction.survey import Survey
+from lm.writing.prediction.suggestion import Suggestion
 from lm.writing.proof import Conventions, Proof
 from lm.writing.spelling.issues import Alternative, Issue
 
 if TYPE_CHECKING:
     from lm.writing.generation.search import Continuation
+    from lm.writing.prediction.survey import Survey
+    from lm.writing.predictor import Predictor
 
 _NEXT_WORD = re.compile(r"[ \t]*([^\W\d_]+(?:['’][^\W\d_]+)*)")
 _NAME_BEGUN = re.compile(r"(?<![\w/@\\])[^\W\d]\w+\Z")
@@ -42,12 +43,8 @@ class Document:
         waits: bool = True,
     ) -> None:
         """Unless it `waits` for the neural member, `predictor.homework` has that member's work."""
-        self._waits = waits
-        self._knowledge, self.prose, self._conventions = (
-            knowledge,
-            prose,
-            conventions or Conventions(),
-        )
+        self._knowledge, self.prose, self._waits = knowledge, prose, waits
+        self._conventions = conventions or Conventions()
         self._lead = Lead()
         self._proof: Proof | None = None
         self._predictor: Predictor | None = None
@@ -129,9 +126,11 @@ class Document:
     # Suggestions
 
     @property
-    def predictor(self) -> Predictor:
+    def predictor(self) -> "Predictor":
         knowledge, old = self._knowledge(), self._predictor
         if old is None or old.knowledge is not knowledge:
+            from lm.writing.predictor import Predictor  # checking starts sooner so
+
             self._predictor = old = Predictor(knowledge, old, self._waits)
         old.whole = self.survey.memory if self.survey and self.survey.words is old.words else None
         return old
@@ -141,8 +140,10 @@ class Document:
         """A survey serves only the model and the learned text that it was made with."""
         return self.predictor.whole is not None
 
-    def surveyor(self, offset: int, reach: int = _REACH) -> Callable[[], Survey]:
+    def surveyor(self, offset: int, reach: int = _REACH) -> Callable[[], "Survey"]:
         """The work of making a `survey` of `reach` characters on each side, for any thread."""
+        from lm.writing.prediction.survey import Survey
+
         return partial(Survey.of, self.prose, offset, reach, self.predictor.words)
 
     def place(self, offset: int, gap: str = "") -> Place:

@@ -31,7 +31,7 @@ class Conventions(NamedTuple):
     ignored: frozenset[str] = frozenset()  # from `Proof.identity`
 
 
-class Examined(NamedTuple):
+class Examination(NamedTuple):
     checker: "Checker"
     passages: list[int]
     evidence: list["Evidence"]
@@ -89,7 +89,7 @@ class Proof:
         if first == new_stop:
             self._settle()
 
-    def examination(self, start: int, end: int, most: float) -> Callable[[], Examined] | None:
+    def examination(self, start: int, end: int, most: float) -> Callable[[], Examination] | None:
         """The work on the first `most` characters of a span that wait for it, for any thread."""
         span, waiting, texts, size = self._prose.between(start, end), [], [], 0
         at = span.start - 1
@@ -102,9 +102,9 @@ class Proof:
             texts.append(self._prose.passages[at].text)
             size += len(texts[-1])
         checker = self.checker
-        return (lambda: Examined(checker, waiting, checker.examine(texts))) if waiting else None
+        return (lambda: Examination(checker, waiting, checker.examine(texts))) if waiting else None
 
-    def record(self, examined: Examined) -> None:
+    def record(self, examined: Examination) -> None:
         """What was edited meanwhile is left out. The checker remembers its sentences."""
         passages, new = self._prose.passages, []
         for at, evidence in zip(examined.passages, examined.evidence, strict=True):

@@ -23,22 +23,22 @@ NAMES = list(TRUST)
 
 
 def sightings(model, documents, learning):
-    """For each word, a row a source: its probability, its share for all words, its features."""
+    """For each word, a row a hint: its probability, its share for all words, its features."""
     words, learned, assistant = Words(model.vocabulary), Memory(), lm.Assistant(model)
     history = History(words)
-    forecaster = Forecaster(model, words, history)
+    forecaster = Forecaster(assistant.knowledge.expertise.corpora, words, history)
     is_word = forecaster.corpora.is_word
     for text in documents:
         for token in (token for sentence in sentences(text) for token in sentence):
             if token.kind == "word" and history.read(text[: token.start]):
-                base, sources = forecaster.parts(learned, None)
+                base, hints = forecaster.parts(learned, None)
                 word, rows = words.find(token.form), np.zeros((1 + len(NAMES), 6))
                 rows[0, :3] = base[word], 1 - base[forecaster.corpora.not_words].sum(), 1
-                for source in sources:
-                    ids, shares = np.arange(len(base))[source.words], source.shares / source.mass
+                for hint in hints:
+                    ids, shares = np.arange(len(base))[hint.words], hint.shares / hint.mass
                     for_words = shares[is_word.take(ids, mode="clip")].sum()
-                    row = shares[ids == word].sum(), for_words, *source.features
-                    rows[1 + NAMES.index(source.name)] = row
+                    row = shares[ids == word].sum(), for_words, *hint.features
+                    rows[1 + NAMES.index(hint.name)] = row
                 if word:
                     yield rows
         if learning:

@@ -34,7 +34,7 @@ async def code_actions(
     only = [_name(kind) + "." for kind in params.context.only or ()]
     actions: list[Action] = []
     if not only or f"{QUICK_FIX}.".startswith(tuple(only)):
-        start, end = sorted(map(file.lines.offset, (params.range.start, params.range.end)))
+        start, end = sorted(map(file.positions.offset, (params.range.start, params.range.end)))
         issues = await file.workspace.checked(start, min(end, start + _MOST_SELECTED))
         for issue in issues[:_MOST_ISSUES]:
             actions += _quick_fixes(file, issue, versioned)
@@ -61,7 +61,7 @@ async def certain_fixes(file: OpenFile, versioned: bool) -> types.WorkspaceEdit 
 
 
 async def hover(file: OpenFile, position: types.Position, markdown: bool) -> types.Hover | None:
-    offset = file.lines.offset(position)
+    offset = file.positions.offset(position)
     issues = await file.workspace.checked(offset, offset)
     alternatives = (await file.workspace.alternatives(offset))[: _MOST_FIXES + 1]
     if not (issues or alternatives):
@@ -75,11 +75,11 @@ async def hover(file: OpenFile, position: types.Position, markdown: bool) -> typ
     if markdown:  # in a block, so that the user's text stays text
         contents = types.MarkupContent(types.MarkupKind.Markdown, f"```text\n{text}\n```")
     word = issues[0] if issues else alternatives[0]
-    return types.Hover(contents, file.lines.range(word.start, word.end))
+    return types.Hover(contents, file.positions.range(word.start, word.end))
 
 
 def _quick_fixes(file: OpenFile, issue: lm.Issue, versioned: bool) -> Iterator[types.CodeAction]:
-    span, severity = file.lines.range(issue.start, issue.end), file.preferences.severity
+    span, severity = file.positions.range(issue.start, issue.end), file.preferences.severity
     diagnostics = [types.Diagnostic(span, issue.reason, severity, issue.kind, source=SOURCE)]
     word = _shown(file.workspace.text[issue.start : issue.end])
     for rank, fix in enumerate(issue.alternatives[:_MOST_FIXES]):
@@ -97,7 +97,7 @@ def _commands(file: OpenFile, issue: lm.Issue) -> Iterator[types.Command]:
 
 
 def _edit(file: OpenFile, fixes: Sequence[lm.Alternative], versioned: bool) -> types.WorkspaceEdit:
-    ranges = file.lines.ranges([(fix.start, fix.end) for fix in fixes])
+    ranges = file.positions.ranges([(fix.start, fix.end) for fix in fixes])
     edits = [types.TextEdit(span, fix.text) for span, fix in zip(ranges, fixes, strict=True)]
     if not versioned:
         return types.WorkspaceEdit(changes={file.uri: edits})

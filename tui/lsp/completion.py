@@ -16,7 +16,7 @@ async def completions(file: OpenFile, position: types.Position) -> types.Complet
     offset, offer = await _offer(file, position)
     for rank, (word, probability, replaces) in enumerate(offer.words):
         typed = file.workspace.text[offset - replaces : offset]
-        edit = types.TextEdit(file.lines.range(offset - replaces, offset), offer.gap + word)
+        edit = types.TextEdit(file.positions.range(offset - replaces, offset), offer.gap + word)
         item = types.CompletionItem(word, kind=types.CompletionItemKind.Text, text_edit=edit)
         # If all match what was typed equally well, a client keeps our order, and our fixes.
         item.filter_text, item.sort_text = typed or None, f"{rank:02}"
@@ -38,7 +38,7 @@ async def inline_completions(
             # Neovim draws over the rest of the line, unless the range is empty.
             kept = replaces if file.workspace.text[offset : offset + 1].strip("\r\n") else 0
             if text.startswith(typed) and text != typed:
-                span = file.lines.range(offset - replaces + kept, offset)
+                span = file.positions.range(offset - replaces + kept, offset)
                 items.append(types.InlineCompletionItem(text[kept:], range=span))
     return types.InlineCompletionList(items)
 
@@ -46,5 +46,5 @@ async def inline_completions(
 async def _offer(
     file: OpenFile, position: types.Position, with_phrase: bool = False
 ) -> tuple[int, Offer]:
-    file.workspace.cursor = offset = file.lines.offset(position)
+    file.workspace.cursor = offset = file.positions.offset(position)
     return offset, await file.workspace.settled_offer(file.preferences.suggestions, with_phrase)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 import lm
-from tui.lsp.lines import Lines
+from tui.lsp.positions import Positions
 from tui.lsp.preferences import Preferences
 from tui.workspace.open_document import Workspace
 
@@ -31,10 +31,10 @@ class Mark(NamedTuple):
 
 class Diagnostics:
     def __init__(
-        self, workspace: Workspace, lines: Lines, send: Callable[[list[Diagnostic]], None]
+        self, workspace: Workspace, positions: Positions, send: Callable[[list[Diagnostic]], None]
     ) -> None:
         self.preferences = Preferences()
-        self._workspace, self._lines, self._send = workspace, lines, send
+        self._workspace, self._positions, self._send = workspace, positions, send
         self._marks: list[Mark] = []
         self._sent: list[Diagnostic] | None = None  # for this version of the text
         self._is_edited = False
@@ -57,7 +57,7 @@ class Diagnostics:
         self._timer = None
 
     def of(self, marks: Sequence[Mark]) -> list[Diagnostic]:
-        places = self._lines.places([offset for mark in marks for offset in mark[:2]])
+        places = self._positions.places([offset for mark in marks for offset in mark[:2]])
         positions = ({"line": line, "character": column} for line, column in places)
         severity = self.preferences.severity.value
         return [

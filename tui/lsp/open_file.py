@@ -10,7 +10,7 @@ from pygls.uris import to_fs_path
 from lm.base.errors import ForetypeError
 from lm.text.markup import kind_of, kind_of_language
 from tui.lsp.diagnostics import Diagnostic, Diagnostics
-from tui.lsp.lines import Lines
+from tui.lsp.positions import Positions
 from tui.lsp.preferences import Preferences, is_on
 from tui.workspace.engine import Engine
 from tui.workspace.open_document import Workspace
@@ -42,9 +42,9 @@ class OpenFile:
         if kind == "text" and path and kind_of(path):
             kind = None  # clients say so of whatever they don't know, and the name says more
         self.workspace = Workspace(engine, item.text, path, kind)
-        self.lines = Lines(item.text, encoding)
+        self.positions = Positions(item.text, encoding)
         self._publish = publish
-        self.diagnostics = Diagnostics(self.workspace, self.lines, self._send)
+        self.diagnostics = Diagnostics(self.workspace, self.positions, self._send)
         self._leaving: asyncio.TimerHandle | None = None
         self.prefer(preferences)
         self.task = asyncio.create_task(self.workspace.run())
@@ -66,8 +66,11 @@ class OpenFile:
         """False if its range is not one of this text. What can be made of it is then made."""
         text, inserted, fits = self.workspace.text, change.text, True
         if isinstance(change, types.TextDocumentContentChangePartial):
-            start, end = self.lines.offset(change.range.start), self.lines.offset(change.range.end)
-            fits = start <= end and change.range.end.line <= len(self.lines)
+            start, end = (
+                self.positions.offset(change.range.start),
+                self.positions.offset(change.range.end),
+            )
+            fits = start <= end and change.range.end.line <= len(self.positions)
             start, end = sorted((start, end))
         else:
             start, end, inserted = _difference(text, inserted)
@@ -76,7 +79,7 @@ class OpenFile:
         is_typed = end - start == 1 if not inserted else start == end and len(inserted.split()) == 1
         self.workspace.edit(start, end, inserted, is_typed)
         self.workspace.in_view = max(0, start - _NEARBY), start + _NEARBY
-        self.lines.edit(self.workspace.text, start, end, start + len(inserted))
+        self.positions.edit(self.workspace.text, start, end, start + len(inserted))
         self.diagnostics.edit(start, end, start + len(inserted))
         if self._leaving:
             self._leaving.cancel()

@@ -56,14 +56,11 @@ def load_neural(
 def join_neural(assistant: "Assistant", transformer: "Transformer | None") -> "Assistant":
     """Give an assistant the neural member, at the user's weight."""
     if transformer:
-        assistant.knowledge = assistant.knowledge.but(neural=transformer, **neural_weighting())
+        settings, now = _settings(), assistant.knowledge
+        chosen = settings.neural_weight if settings else None
+        weight = now.neural_weight if chosen is None else chosen
+        assistant.knowledge = now.but(neural=transformer, neural_weight=weight)
     return assistant
-
-
-def neural_weighting() -> dict[str, float]:
-    """The weight from the settings, if they have one, as `Assistant` takes it."""
-    weight = getattr(_settings(), "neural_weight", None)
-    return {} if weight is None else {"neural_weight": weight}
 
 
 def _settings() -> "Settings | None":

@@ -143,7 +143,7 @@ class Engine:
     def unload(self, name: str) -> None:
         self._models.pop(name, None)
 
-    def use(self, mix: Mix | None = None, document: str = "") -> Coroutine[Any, Any, None]:
+    def use(self, mix: Mix | None = None) -> Coroutine[Any, Any, None]:
         """Change the mix or, given none, read the profile again. After a failure the old stays.
 
         The engine is unsettled from this call on, so that the very next key can wait for it.

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import asyncio
-import time
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -17,6 +16,7 @@ from tui.workspace.choices import wants_neural
 from tui.workspace.engine import Engine
 from tui.workspace.offers import Offer, Offering
 from tui.workspace.origin import origin_of
+from tui.workspace.pacing import Pacer
 
 if TYPE_CHECKING:
     from lm.writing.knowledge import Knowledge
@@ -62,15 +62,14 @@ class Workspace:
         self._is_excluded, self._is_parsed = False, len(text) < _SHORT
         self._document: lm.Document | None = None
         self._cursor, self._in_view = 0, (0, SLICE)
-        self._revision = self._moves = 0
+        self._revision = 0
         self._typed_to: tuple[int, int | None] = (-1, None)
         self._surveyed: object = None
         self._endings: tuple[str, tuple[str, ...]] = ("", ())
         self._offered_at: object = None
         self._offering: Offering | None = None
-        self._last_key, self._last_problem = 0.0, ""
-        self._due, self._turn = asyncio.Event(), asyncio.Lock()
-        self._alarm: asyncio.TimerHandle | None = None
+        self._last_problem = ""
+        self._pacer, self._turn = Pacer(), asyncio.Lock()
         engine.watchers.append(self._wake)
 
     def close(self) -> None:
@@ -78,8 +77,7 @@ class Workspace:
         self._drop_offer()
         if self._wake in self.engine.watchers:
             self.engine.watchers.remove(self._wake)
-        if self._alarm:
-            self._alarm.cancel()
+        self._pacer.stop()
 
     # The text
 
@@ -294,7 +292,7 @@ class Workspace:
             is_short = len(text) < _SHORT
             document.survey = document.surveyor(cursor, _SHORT * is_short)()
             self._surveyed = self._revision if is_short else None
-            self._due.set()
+            self._pacer.due.set()
         return Offering(self.engine, document, cursor, k, lambda: self.on_change())
 
     def _drop_offer(self) -> None:
@@ -324,8 +322,8 @@ class Workspace:
     async def run(self) -> None:
         """Until it is cancelled. With nothing to do it uses no processor time."""
         self._wake()
-        while await self._due.wait():
-            self._due.clear()
+        while await self._pacer.due.wait():
+            self._pacer.due.clear()
             try:
                 await self._work()
             except (ForetypeError, OSError) as error:  # such as a model that proves to be damaged
@@ -335,52 +333,45 @@ class Workspace:
         self._read_project()
         self.wants_neural = wants_neural(self.engine.neural_flag, self.project.neural)
         self.is_settled = False
-        self._due.set()
+        self._pacer.due.set()
 
     def _stir(self) -> None:
-        self._moves, self._last_key = self._moves + 1, time.monotonic()
         lull = _AFTER_PART_OF_A_WORD if self.is_mid_word else _AFTER_A_WORD
-        if not self._call_again(lull * self.patience):
-            self._due.set()
-
-    def _call_again(self, lull: float) -> bool:
-        """Have `_work` run once no key has come for that long. False if that is so already."""
-        if self._alarm:
-            self._alarm.cancel()
-        wait = self._last_key + lull - time.monotonic()
-        if wait > 0:
-            self._alarm = asyncio.get_running_loop().call_later(wait, self._due.set)
-        return wait > 0
+        self._pacer.hear_key(lull * self.patience)
 
     async def _work(self) -> None:
         """Until the next key: first the text at hand, and after a lull the rest."""
         await self._parse()
-        document, moves = self.document, self._moves
+        document, pacer, keys = self.document, self._pacer, self._pacer.keys
         if document is None:
             return
         if self.wants_neural and not self._loading:
             self._loading = asyncio.create_task(self._load_neural())
         if document.survey and self._surveyed is None:
             await self._survey(document)
-        if self.checks and not self._is_excluded:
-            for span in ((self._cursor, self._cursor), self._in_view):
-                while moves == self._moves and await self._examine(*span):
-                    self.on_change()
-            is_all_examined = not document.proof.examination(0, len(self.text), 1)
-            if moves != self._moves or (
-                not is_all_examined and self._call_again(_BEFORE_TEXT_OUT_OF_VIEW)
-            ):
-                return
-            while moves == self._moves and await self._examine(0, len(self.text)):
-                self.on_change()
-            while moves == self._moves and document.proof.review(_REVIEWED):
-                await asyncio.sleep(0)
-        if moves == self._moves and not self.is_settled:
+        if self.checks and not self._is_excluded and not await self._check(document, keys):
+            return
+        if keys == pacer.keys and not self.is_settled:
             self.is_settled = True
             self.on_change()
         is_outdated = document.survey and self._surveyed != self._revision
-        if is_outdated and moves == self._moves and not self._call_again(_BEFORE_A_SURVEY):
+        if is_outdated and keys == pacer.keys and not pacer.postpones(_BEFORE_A_SURVEY):
             await self._survey(document)
+
+    async def _check(self, document: lm.Document, keys: int) -> bool:
+        """False if it gave way to a key, or waits for a longer lull."""
+        pacer = self._pacer
+        for span in ((self._cursor, self._cursor), self._in_view):
+            while keys == pacer.keys and await self._examine(*span):
+                self.on_change()
+        is_any_left = document.proof.examination(0, len(self.text), 1)
+        if keys != pacer.keys or (is_any_left and pacer.postpones(_BEFORE_TEXT_OUT_OF_VIEW)):
+            return False
+        while keys == pacer.keys and await self._examine(0, len(self.text)):
+            self.on_change()
+        while keys == pacer.keys and document.proof.review(_REVIEWED):
+            await asyncio.sleep(0)
+        return keys == pacer.keys
 
     async def _examine(self, start: int, end: int) -> bool:
         """Examine one slice of a span. False if there was none left."""

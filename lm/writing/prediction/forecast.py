@@ -21,7 +21,7 @@ _FADING = (1 / (1 + np.arange(RECENT)[::-1] / _HALF_FADED)).astype(np.float32)
 _DISCOUNT = 0.4  # taken off each phrase's count, so that one use says less than half of two
 _NOTHING = np.zeros(0, np.int64), np.zeros(0, np.float32)
 
-# A source's weight beside the corpora is exp(a) * uses**b * kinds**c * (mass / uses)**d, from how
+# A hint's weight beside the corpora is exp(a) * uses**b * kinds**c * (mass / uses)**d, from how
 # many words it has seen here, how many different ones, and the sum of their `shares`.
 # tests/benchmarks/fit_trust.py fits these to any text.
 TRUST = {
@@ -39,7 +39,7 @@ _MOST_USES = 100_000  # the fit says nothing of more
 _MOST_WEIGHT = 20  # so that the corpora always keep a twentieth
 
 
-class Source(NamedTuple):
+class Hint(NamedTuple):
     """Some words that the writer's own text suggests, in proportion to `shares`."""
 
     name: str
@@ -73,24 +73,24 @@ class Forecaster:
         self, learned: Memory, whole: Memory | None, supposed: Sequence[int] = ()
     ) -> Forecast:
         """P(token | the text so far, then the `supposed` words), for every id."""
-        scores, sources = self.parts(learned, whole, supposed)
-        scores[self._words.known :] = 0  # the writer's own words stand on what the sources say
+        scores, hints = self.parts(learned, whole, supposed)
+        scores[self._words.known :] = 0  # the writer's own words stand on what the hints say
         total, from_learned = 1.0, 0.0
-        for source in sources:
-            shares, weight = source.shares, source.weight
-            shares *= weight / source.mass
+        for hint in hints:
+            shares, weight = hint.shares, hint.weight
+            shares *= weight / hint.mass
             total += weight
-            from_learned += weight * source.name.startswith("learned")
-            if isinstance(source.words, slice):
-                scores[source.words] += shares
+            from_learned += weight * hint.name.startswith("learned")
+            if isinstance(hint.words, slice):
+                scores[hint.words] += shares
             else:
-                np.add.at(scores, source.words, shares)
+                np.add.at(scores, hint.words, shares)
         return Forecast(scores, from_learned / total)
 
     def parts(
         self, learned: Memory, whole: Memory | None, supposed: Sequence[int] = ()
-    ) -> tuple[Floats, list[Source]]:
-        """The corpora's distribution, and the sources to mix with it."""
+    ) -> tuple[Floats, list[Hint]]:
+        """The corpora's distribution, and the hints to mix with it."""
         history = self._history
         document = whole or history.distant
         sentence = [*(seen.word for seen in history.sentence), *supposed]
@@ -107,16 +107,16 @@ class Forecaster:
         far = document.followers(sentence)
         combine = np.maximum if whole else np.add  # the whole document holds the near part
         followers = [_pooled(a, b, combine) for a, b in zip_longest(near, far)]
-        sources = [
+        hints = [
             *self._recent_words(base, lately),
             *self._all_words("document", base, document),
             *_phrases("document", followers),
             *self._all_words("learned", base, learned),
             *_phrases("learned", learned.followers(sentence)),
         ]
-        return base, [source for source in sources if source.mass > 0]
+        return base, [hint for hint in hints if hint.mass > 0]
 
-    def _recent_words(self, base: Floats, recent: Ints) -> Iterator[Source]:
+    def _recent_words(self, base: Floats, recent: Ints) -> Iterator[Hint]:
         """Words used lately, the latest most, each as far as it suits this place."""
         recent = recent[-len(_FADING) :]
         weight = _FADING[len(_FADING) - len(recent) :] * self.corpora.is_word.take(
@@ -126,9 +126,9 @@ class Forecaster:
             shares = weight * np.sqrt(
                 base[recent] / self.corpora.frequency.take(recent, mode="clip")
             )
-            yield Source("recent", recent, shares, float(shares.sum()), int(uses))
+            yield Hint("recent", recent, shares, float(shares.sum()), int(uses))
 
-    def _all_words(self, name: str, base: Floats, memory: Memory) -> Iterator[Source]:
+    def _all_words(self, name: str, base: Floats, memory: Memory) -> Iterator[Hint]:
         if memory.total:
             if self._scaled_uses.get(name, (None,))[0] is not memory:
                 frequency = self.corpora.frequency.take(np.arange(len(memory.uses)), mode="clip")
@@ -136,14 +136,14 @@ class Forecaster:
             every = slice(len(memory.uses))
             shares = np.sqrt(base[every])
             shares *= self._scaled_uses[name][1]
-            yield Source(name, every, shares, float(shares.sum()), memory.total)
+            yield Hint(name, every, shares, float(shares.sum()), memory.total)
 
 
-def _phrases(name: str, followers: Iterable[Followers]) -> Iterator[Source]:
+def _phrases(name: str, followers: Iterable[Followers]) -> Iterator[Hint]:
     for length, (words, counts) in enumerate(followers, 1):
         uses, kinds = float(counts.sum()), len(words)
         mass = uses - _DISCOUNT * kinds
-        yield Source(f"{name} {length}", words, counts - _DISCOUNT, mass, uses, kinds)
+        yield Hint(f"{name} {length}", words, counts - _DISCOUNT, mass, uses, kinds)
 
 
 def _pooled(near: Followers | None, far: Followers | None, combine: np.ufunc) -> Followers:

@@ -15,7 +15,7 @@ from lm.base.errors import ForetypeError
 from lm.text.markup import check_kind
 from lm.writing.spelling.issues import UNKNOWN_WORD
 from tui.cli.check.checking import Checked, Method
-from tui.cli.check.files import is_folder, sources
+from tui.cli.check.files import is_folder, targets
 from tui.cli.check.findings import FORMATS, Finding, as_record, findings
 from tui.cli.check.workers import check_all
 from tui.cli.exits import FAILED, FOUND_ISSUES
@@ -101,9 +101,9 @@ def check(
     method = Method(mix, kind, encoding, neural, shares_terms=any(map(is_folder, paths)))
     reviewer = _reviewer() if review else None
     found: list[Finding] = []
-    for checked in check_all(sources(paths, known_kinds, fail), method, fail):
+    for checked in check_all(targets(paths, known_kinds, fail), method, fail):
         issues = [each for each in checked.issues if each.kind != UNKNOWN_WORD or not no_unknown]
-        in_file = findings(name_of(checked.source.name), checked.file.text, issues)
+        in_file = findings(name_of(checked.target.name), checked.file.text, issues)
         found += in_file
         fixes = [each for each in issues if _is_made(each, unsafe_fixes)] if fix or as_diff else []
         if not (as_diff or review or style == "json"):
@@ -157,7 +157,7 @@ def _review(review: Review, checked: Checked, left: list[Finding], fixes: list[l
 
 
 def _fix(checked: Checked, fixes: Sequence[lm.Issue]) -> None:
-    name, file = checked.source.name, checked.file
+    name, file = checked.target.name, checked.file
     data = file.data
     try:
         if fixes:
@@ -181,7 +181,7 @@ def _fix(checked: Checked, fixes: Sequence[lm.Issue]) -> None:
 def _show_patch(checked: Checked, fixes: Sequence[lm.Issue]) -> None:
     from tui.cli.check.patch import name_in_patch, patch, picture
 
-    name, file = checked.source.name, checked.file
+    name, file = checked.target.name, checked.file
     inside = name_of(name) if name == STDIN else name_in_patch(name)
     if sys.stdout.isatty():
         print(*picture(inside or name, file.text, fixes), sep="\n")

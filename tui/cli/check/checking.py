@@ -11,7 +11,7 @@ from corpora.library.mix import Mix
 from corpora.profile import Profile
 from corpora.storage.decoding import Decoded
 from lm.base.errors import ForetypeError
-from tui.cli.check.files import Source
+from tui.cli.check.files import Target
 from tui.cli.inputs import STDIN, read_input
 from tui.cli.output import note
 from tui.messages import explain
@@ -30,7 +30,7 @@ class Method(NamedTuple):
 
 
 class Checked(NamedTuple):
-    source: Source
+    target: Target
     file: Decoded
     issues: list[lm.Issue]
 
@@ -44,19 +44,19 @@ class Batch:
         self._doubtful: list[tuple[Checked, lm.Document | None]] = []
         self.tally: Counter[str] = Counter()
 
-    def add_neural(self, sources: Iterable[Source]) -> bool:
+    def add_neural(self, targets: Iterable[Target]) -> bool:
         """Load the neural member, if any of these files is to have it and it can be had."""
-        settings = {source.project.neural for source in sources}
+        settings = {target.project.neural for target in targets}
         is_wanted = any(wants_neural(self._method.neural, each) for each in settings)
         join_neural(self._assistant, transformer := load_neural(is_wanted, note))
         return transformer is not None
 
-    def examine(self, source: Source) -> str | None:
+    def examine(self, target: Target) -> str | None:
         """Returns the reason, if the file can't be checked."""
-        method, project = self._method, source.project
-        kind, comment = origin_of(None if source.name == STDIN else source.name, method.kind)
+        method, project = self._method, target.project
+        kind, comment = origin_of(None if target.name == STDIN else target.name, method.kind)
         try:
-            file = read_input(source.name, method.encoding)
+            file = read_input(target.name, method.encoding)
         except (ForetypeError, OSError) as error:
             return explain(error)
         document = self._assistant.document(
@@ -67,8 +67,8 @@ class Batch:
             words=project.words,
             neural=wants_neural(method.neural, project.neural),
         )
-        if (issues := document.check()) or source.name == STDIN:  # --fix passes it on
-            checked = Checked(source, file, issues)
+        if (issues := document.check()) or target.name == STDIN:  # --fix passes it on
+            checked = Checked(target, file, issues)
             self._doubtful.append((checked, document if method.shares_terms else None))
         if method.shares_terms:
             self.tally.update(document.tally)

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 _NOTES = frozenset({"readme", "changelog", "changes", "news", "contributing"})
 
 
-class Source(NamedTuple):
+class Target(NamedTuple):
     name: str  # as the user would write it, or STDIN
     project: Project
 
@@ -30,23 +30,23 @@ def is_folder(name: str) -> bool:
     return name != STDIN and os.path.isdir(name)  # noqa: PTH112 (this one never raises)
 
 
-def sources(names: Iterable[str], known_kinds: bool, fail: Callable[[str], None]) -> list[Source]:
+def targets(names: Iterable[str], known_kinds: bool, fail: Callable[[str], None]) -> list[Target]:
     """Each file once. A mistake in a project's settings raises, before anything is changed."""
-    found: dict[str, Source] = {}
+    found: dict[str, Target] = {}
     skipped: list[str] = []
     for name in names:
         project = project_of(None if name == STDIN else name)
         if name == STDIN:
-            found[name] = Source(name, project)
+            found[name] = Target(name, project)
         elif project.excludes(name):
             skipped.append(f"{name}: excluded by {project.file}")
         elif is_folder(name):
-            if not (inside := _Folder(Path(name)).sources(fail, skipped.append)):
+            if not (inside := _Folder(Path(name)).targets(fail, skipped.append)):
                 skipped.append(f"{name}: no files with prose")
-            for source in inside:
-                found.setdefault(os.path.realpath(source.name), source)
+            for target in inside:
+                found.setdefault(os.path.realpath(target.name), target)
         elif not known_kinds or _has_prose(name):
-            found.setdefault(os.path.realpath(name), Source(name, project))
+            found.setdefault(os.path.realpath(name), Target(name, project))
     note_skipped(skipped)
     return list(found.values())
 
@@ -68,9 +68,9 @@ class _Folder:
             self._top = self._real  # it was asked for by name, all the same
             self._rules_in.cache_clear()
 
-    def sources(self, fail: Callable[[str], None], skip: Callable[[str], None]) -> list[Source]:
+    def targets(self, fail: Callable[[str], None], skip: Callable[[str], None]) -> list[Target]:
         files = walk(self._named, fail, skip, self._leaves)
-        return [Source(str(file), self._project_in(self._within(file).parent)) for file in files]
+        return [Target(str(file), self._project_in(self._within(file).parent)) for file in files]
 
     def _within(self, path: Path) -> Path:
         return self._real / path.relative_to(self._named)

@@ -34,7 +34,7 @@ class Review:
         self._accepted: set[tuple[str, Path | None]] = set()  # a word, and where it is right
 
     def fixes(self, checked: Checked, findings: list[Finding]) -> Iterator[lm.Issue]:
-        project, done = checked.source.project, 0
+        project, done = checked.target.project, 0
         for finding in findings:
             word = fold(word_to_add(checked.file.text, finding.issue) or finding.word)
             if self.is_over or self._accepted & {(word, None), (word, project.file_for_words)}:
@@ -45,7 +45,7 @@ class Review:
                 yield lm.Issue(fix.start, fix.end, MISSPELT, [fix])
 
     def _ask(self, finding: Finding, checked: Checked) -> lm.Alternative | None:
-        issue, project = finding.issue, checked.source.project
+        issue, project = finding.issue, checked.target.project
         offered = {str(n): each for n, each in enumerate(issue.alternatives[:_CHOICES], 1)}
         word = word_to_add(checked.file.text, issue)
         keys = [

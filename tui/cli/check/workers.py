@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 from lm.base.errors import ForetypeError
 from tui.cli.check.checking import Batch, Checked, Method
-from tui.cli.check.files import Source
+from tui.cli.check.files import Target
 from tui.cli.inputs import STDIN
 from tui.cli.output import progress_bar
 from tui.messages import explain
@@ -26,37 +26,37 @@ _MOST_WORKERS = 8
 
 
 def check_all(
-    sources: Sequence[Source], method: Method, fail: Callable[[str], None]
+    targets: Sequence[Target], method: Method, fail: Callable[[str], None]
 ) -> list[Checked]:
     """The files that have issues, in the order given, however many processes took part."""
-    if not sources:
+    if not targets:
         return []
-    sizes = {source.name: _size(source.name) for source in sources}
+    sizes = {target.name: _size(target.name) for target in targets}
     total, done = sum(sizes.values()), 0
-    count = min(cores(), len(sources), total // BYTES_A_WORKER, _MOST_WORKERS)
+    count = min(cores(), len(targets), total // BYTES_A_WORKER, _MOST_WORKERS)
     batch = Batch(method)
-    is_neural = batch.add_neural(sources)  # it has threads of its own
+    is_neural = batch.add_neural(targets)  # it has threads of its own
     failures: dict[str, str] = {}
     with progress_bar("checking") as show:
 
-        def examined(source: Source, failure: str | None) -> None:
+        def examined(target: Target, failure: str | None) -> None:
             nonlocal done
             if failure:
-                failures[source.name] = failure
-            done += sizes[source.name]
+                failures[target.name] = failure
+            done += sizes[target.name]
             if count > 1:
                 show(done / total)
 
         if count > 1 and STDIN not in sizes and not is_neural:
             with _workers(count, method, batch) as pipes:
-                results = _share(sorted(sources, key=lambda s: sizes[s.name]), pipes, examined)
+                results = _share(sorted(targets, key=lambda s: sizes[s.name]), pipes, examined)
         else:
-            for source in sources:
-                examined(source, batch.examine(source))
+            for target in targets:
+                examined(target, batch.examine(target))
             results = batch.conclude(batch.tally)
     for name in filter(failures.__contains__, sizes):
         fail(failures[name])
-    by_name = {checked.source.name: checked for checked in results}
+    by_name = {checked.target.name: checked for checked in results}
     return [by_name[name] for name in sizes if name in by_name]
 
 
@@ -71,12 +71,12 @@ def _size(name: str) -> int:
 
 
 def _share(
-    waiting: list[Source], pipes: list[Connection], examined: Callable[[Source, str | None], None]
+    waiting: list[Target], pipes: list[Connection], examined: Callable[[Target, str | None], None]
 ) -> list[Checked]:
     """Whoever is free takes the largest file left. Then the tallies are added up and sent round."""
     from multiprocessing.connection import wait
 
-    busy: dict[Any, Source] = {}
+    busy: dict[Any, Target] = {}
     free = pipes[:]
     while waiting or busy:
         while waiting and free:
@@ -132,8 +132,8 @@ def _work(pipe: Connection, method: Method, batch: Batch | None, others: list[Co
     with suppress(EOFError, ConnectionError):
         try:
             batch = batch or Batch(method)
-            while source := pipe.recv():
-                pipe.send(batch.examine(source))
+            while target := pipe.recv():
+                pipe.send(batch.examine(target))
             pipe.send(batch.tally)
             pipe.send(batch.conclude(pipe.recv()))
         except (ForetypeError, OSError, MemoryError) as error:

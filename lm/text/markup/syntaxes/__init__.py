@@ -22,7 +22,7 @@ _CLASSES = {
 
 @lru_cache(maxsize=100)
 def syntax_of(kind: str, comment: str = "#") -> Syntax:
-    module, name = _CLASSES.get(kind, "source.Source").split(".")
+    module, name = _CLASSES.get(kind, "source.SourceCode").split(".")
     arguments = [comment] if kind == "commit" else [] if kind in _CLASSES else [kind]
     syntax: Syntax = getattr(import_module(f"{__name__}.{module}"), name)(*arguments)
     return syntax

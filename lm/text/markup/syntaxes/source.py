@@ -54,7 +54,7 @@ _LINE = re.compile(r".*\n|.+")
 _COMMENT = Comment()
 
 
-class Source(Syntax):
+class SourceCode(Syntax):
     has_names = True
 
     def __init__(self, language: str) -> None:

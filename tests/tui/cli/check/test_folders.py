@@ -7,14 +7,14 @@ from pathlib import Path
 import pytest
 
 from tui.cli.check import workers
-from tui.cli.check.files import sources
+from tui.cli.check.files import targets
 
 WRONG = "# I recieved your note.\n"
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX links")
 
 
 def checked(*names, known_kinds=False):
-    return [Path(each.name).as_posix() for each in sources(names, known_kinds, pytest.fail)]
+    return [Path(each.name).as_posix() for each in targets(names, known_kinds, pytest.fail)]
 
 
 def test_a_folder_gives_each_file_with_prose_once(write):

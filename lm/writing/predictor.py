@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple
 
 import numpy as np
 
@@ -19,6 +18,7 @@ from lm.writing.prediction.lead import Place
 from lm.writing.prediction.memory import Memory
 from lm.writing.prediction.narrowing import THIN, Choice, Narrowing
 from lm.writing.prediction.phrases import PHRASE_START, by_ngrams, by_transformer
+from lm.writing.prediction.suggestion import Suggestion
 from lm.writing.prediction.words import Words
 
 # Set by trial, not fitted.
@@ -30,12 +30,6 @@ _SHORTEST_FIXED, _WORTH_SHOWING = 3, 0.02  # letters, and a share
 _NO_WORDS = tuple("bcdefghjklmnpqrstuvwxyz")  # letters that are no words of English
 
 Homework = Callable[[Stop], None]
-
-
-class Suggestion(NamedTuple):
-    word: str
-    probability: float
-    replaces: int = 0  # how many characters before the cursor it takes the place of
 
 
 class Predictor:

@@ -5,27 +5,27 @@ from hypothesis import given
 from hypothesis import strategies as st
 from lsprotocol.types import Position
 
-from tui.lsp.lines import Lines
+from tui.lsp.positions import Positions
 
 texts = st.text("a é€😀\r\n\f\u2028", max_size=12)
 
 
 @pytest.mark.parametrize(("encoding", "column"), [("utf-8", 10), ("utf-16", 5), ("utf-32", 4)])
 def test_columns_are_in_the_agreed_units(encoding, column):
-    lines = Lines("one\r\ntwo\ré€😀\fword\n", encoding)
+    lines = Positions("one\r\ntwo\ré€😀\fword\n", encoding)
     assert lines.range(13, 17).start == Position(2, column)
     assert lines.offset(Position(2, column)) == 13
 
 
 def test_a_position_that_is_not_there_falls_back():
-    lines = Lines("a😀\r\nb", "utf-16")
+    lines = Positions("a😀\r\nb", "utf-16")
     places = [Position(0, 2), Position(0, 99), Position(1, 99), Position(7, 0)]
     assert list(map(lines.offset, places)) == [1, 2, 5, 5]
 
 
 @given(texts, st.lists(st.tuples(st.integers(0, 12), st.integers(0, 3), texts), max_size=4))
 def test_after_any_edits_positions_are_those_counted_afresh(text, edits):
-    lines = Lines(text, "utf-16")
+    lines = Positions(text, "utf-16")
     for at, length, inserted in edits:
         start, end = min(at, len(text)), min(at + length, len(text))
         text = text[:start] + inserted + text[end:]

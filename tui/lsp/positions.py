@@ -14,7 +14,7 @@ _LINE_END = re.compile(r"\r\n?|\n")
 _UNITS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
 
 
-class Lines:
+class Positions:
     def __init__(self, text: str, encoding: str) -> None:
         self._text, (self._codec, self._unit) = text, _UNITS[encoding]
         self._starts = np.array([0, *(end.end() for end in _LINE_END.finditer(text))])
