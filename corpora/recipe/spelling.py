@@ -13,6 +13,7 @@ from corpora.recipe.lexicon import read_wordfreq
 from corpora.recipe.sources import EDITED, Sources
 from lm.base.arrays import Array
 from lm.base.container import pack_words
+from lm.english.letters import Letters
 from lm.english.sounds import respell, sound_key
 from lm.models.mixture import Mixture
 from lm.text.chunks import fold, is_word
@@ -20,6 +21,7 @@ from lm.writing.spelling.dictionary import COMMON, Dictionary
 from lm.writing.spelling.evidence import Style
 from lm.writing.spelling.habits import GB, MOST_CARE, US
 from lm.writing.spelling.lore import LANGUAGE_BITS, LOG_STEP, hashes_of
+from lm.writing.spelling.nearby import shapes_of
 from lm.writing.spelling.readings import Readings
 
 _LANGUAGES = "ca cs da de es fi fil fr hu id it nb nl pl pt ro sh sv tr vi"
@@ -60,9 +62,20 @@ def arrays(sources: Sources, draft: Mixture) -> dict[str, Array]:
     return {
         **{name: np.unique(hashes_of(words)) for name, words in hashed.items()},
         **{name: pack_words(words) for name, words in lists.items()},
+        **_indexes(dictionary),
         **_foreign(sources),
         **_doubled(sources.documents(*EDITED)),
         **_slips(Readings(dictionary)),
+    }
+
+
+def _indexes(dictionary: Dictionary) -> dict[str, Array]:
+    """What would otherwise be worked out at the first misspelling of every run."""
+    assert dictionary.language
+    file, letters = dictionary.language.file, Letters.of(dictionary.words)
+    return {
+        **{f"{name} shapes": shapes_of(file.words(name)) for name in ("words", "rare")},
+        **{f"letter {part}": array for part, array in letters._asdict().items()},
     }
 
 

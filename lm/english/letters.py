@@ -1,6 +1,7 @@
-"""How much a string looks like a word: a 4-gram model of letters, quick enough to count at need."""
+"""How much a string looks like a word: a 4-gram model of letters."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -16,26 +17,32 @@ def code_points(text: str) -> Ints:
     return np.frombuffer(text.encode("utf-32-le", "replace"), np.uint32)
 
 
-class Letters:
-    def __init__(self, words: Sequence[str]) -> None:
+class Letters(NamedTuple):
+    keys: Ints  # of the n-grams and contexts that were seen, in order
+    counts: Ints
+
+    @classmethod
+    def of(cls, words: Sequence[str]) -> "Letters":
         grams = _grams(words[:: 1 + len(words) // _SAMPLE])
-        self._counts = [
-            (
-                np.bincount(_last(grams, n), minlength=1 << _BITS * n),
-                np.bincount(_last(grams, n) >> _BITS, minlength=1 << _BITS * (n - 1)),
-            )
-            for n in range(1, _ORDER + 1)
-        ]
+        keys, counts = np.unique(_keys(grams), return_counts=True)
+        return cls(keys, counts.astype(np.uint32))
 
     def log_probability(self, form: str) -> float:
         """The natural log of the chance that a new word is spelt so."""
-        grams, probabilities = _grams([form]), np.array(1 / (1 << _BITS))
-        for n, (counts, contexts) in enumerate(self._counts, 1):
-            seen = _last(grams, n)
-            probabilities = (counts[seen] + _PRIOR_SIGHTINGS * probabilities) / (
-                contexts[seen >> _BITS] + _PRIOR_SIGHTINGS
-            )
+        keys, probabilities = _keys(_grams([form])), np.array(1 / (1 << _BITS))
+        at = self.keys.searchsorted(keys)
+        counts = self.counts.take(at, mode="clip") * (self.keys.take(at, mode="clip") == keys)
+        for seen, chances in counts:
+            probabilities = (seen + _PRIOR_SIGHTINGS * probabilities) / (chances + _PRIOR_SIGHTINGS)
         return float(np.log(probabilities).sum())
+
+
+def _keys(grams: Ints) -> Ints:
+    """For each order, the grams' ends and those less their last symbol, each kind numbered."""
+    ends = np.array([_last(grams, n) for n in range(1, _ORDER + 1)])
+    kinds = np.arange(2 * _ORDER).reshape(_ORDER, 2, 1) << _BITS * _ORDER
+    keys: Ints = (np.stack([ends, ends >> _BITS], axis=1) | kinds).astype(np.uint32)
+    return keys
 
 
 def _grams(words: Sequence[str]) -> Ints:

@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_left
 from functools import cached_property, lru_cache
+from itertools import starmap
 from math import log
 from typing import NamedTuple
 
@@ -107,8 +108,9 @@ class Dictionary:
 
     def near(self, form: str, edits: int, common: bool = False) -> list[tuple[str, int]]:
         """The words within so many edits, each with its distance."""
-        found = (self._common if common else self._all).near(form, edits)
-        return [each for each in found if is_word(each[0])]
+        finders = [self._common] if common else self._all
+        found = dict(each for finder in finders for each in finder.near(form, edits))
+        return [each for each in found.items() if is_word(each[0])]
 
     def novel_log_frequency(self, form: str) -> float:
         """log P(a word is one that the dictionary lacks, and is spelt like this)."""
@@ -126,8 +128,12 @@ class Dictionary:
         return min(0.5, max(_NOVELTY, 0.5 * len(self.words) / read))
 
     @cached_property
-    def _all(self) -> WordFinder:
-        return WordFinder([*self.words, *self._rare])
+    def _all(self) -> list[WordFinder]:
+        if not self.language:
+            return [WordFinder(self.words)]
+        own = [self.words[at] for at in (self.rows == UNKNOWN).nonzero()[0].tolist()]
+        lists = {"words": self.language.vocabulary.words, "rare": self._rare}
+        return [WordFinder(own), *starmap(self.lore.finder, lists.items())]
 
     @cached_property
     def _common(self) -> WordFinder:
@@ -135,7 +141,7 @@ class Dictionary:
 
     @cached_property
     def _letters(self) -> Letters:
-        return Letters(self.words)
+        return self.lore.letters() or Letters.of(self.words)
 
 
 def _place(ordered: list[str], form: str, low: int = 0) -> int | None:

@@ -14,9 +14,11 @@ from xxhash import xxh32_intdigest
 
 from lm.base.arrays import Array, Floats, Ints
 from lm.english.knowledge import English
+from lm.english.letters import Letters
 from lm.english.sounds import sound_key
 from lm.text.vocabulary import starting
 from lm.writing.spelling.habits import GB, US
+from lm.writing.spelling.nearby import WordFinder
 
 LANGUAGE_BITS, LOG_STEP = 24, -0.1  # how a foreign word's languages and frequency share a number
 
@@ -64,6 +66,15 @@ class Lore:
 
     def _lines(self, name: str) -> list[str]:
         return self._file.words(name) if self._file and name in self._file else []
+
+    def finder(self, name: str, words: list[str]) -> WordFinder:
+        """For the language's list of that name."""
+        shapes = self._array(f"{name} shapes", np.uint32)
+        return WordFinder(words, shapes if len(shapes) else None)
+
+    def letters(self) -> Letters | None:
+        keys, counts = (self._array(f"letter {part}", np.uint32) for part in Letters._fields)
+        return Letters(keys, counts) if len(keys) else None
 
     def abroad(self, form: str) -> tuple[float, int]:
         """Its log frequency where it is commonest, and a bit for each language near that."""
