@@ -19,7 +19,7 @@ from lm.models.mixture import Mixture
 from lm.text.chunks import fold, is_word
 from lm.writing.spelling.dictionary import COMMON, Dictionary
 from lm.writing.spelling.evidence import Style
-from lm.writing.spelling.habits import GB, MOST_CARE, US
+from lm.writing.spelling.habits import GB, MOST_CARE, OXFORD, US
 from lm.writing.spelling.lore import LANGUAGE_BITS, LOG_STEP, hashes_of
 from lm.writing.spelling.nearby import shapes_of
 from lm.writing.spelling.readings import Readings
@@ -28,6 +28,7 @@ _LANGUAGES = "ca cs da de es fi fil fr hu id it nb nl pl pt ro sh sv tr vi"
 _COMMON_ABROAD = 2.5e-5  # such words make up about four fifths of running text
 _NEAR = 20  # a word so many times as common in one language as in another is only quoted there
 _WIDEST_LIST = 80  # SCOWL's largest list is full of misspellings
+_TRUSTED_LIST = 70  # up to this size, SCOWL is as good a witness as a list of misspellings
 _SOUNDED = COMMON / 4  # the rarest word that is looked for by its sound
 _TWICE = re.compile(r"(?<!\S)([a-z]+) \1(?![\w'’-])")
 _DOUBLING_RATE = 1e-4  # of a word's uses, in edited text: about that of "the" and "to"
@@ -47,6 +48,9 @@ def arrays(sources: Sources, draft: Mixture) -> dict[str, Array]:
     wider = {fold(word) for words in scowl.values() for word in words} | sources.terms
     misspelt = {typed for typed in sources.misspelt if typed not in dictionary}
     listed = {word for word in wider - misspelt if word not in dictionary and is_word(word)}
+    listed |= misspelt & {
+        w for name, words in scowl.items() if name[1] <= _TRUSTED_LIST for w in words
+    }
     seen = {word for word in sources.on_the_web if word.isalpha() and word.isascii()}
     seen = {word for word in seen - listed - misspelt if word not in dictionary}
     usual = {word for name, words in scowl.items() if name[1] <= 60 for word in words}
@@ -106,11 +110,12 @@ def _dialects(scowl: dict[tuple[str, int], set[str]]) -> dict[str, list[str]]:
             if (alike := by_skeleton[_skeleton(word)])
         }
 
-    american, british = words("american"), words("british", "british_z")  # Oxford writes -ize
+    american, british, oxford = words("american"), words("british"), words("british_z")
     both = words("english", size=50)
     pairs = {
-        US: paired(british - american - both, american),
-        GB: paired(american - british - both, british),
+        US: paired((british | oxford) - american - both, american),
+        GB: paired((american | oxford) - british - both, british),
+        OXFORD: paired(american - british - oxford - both, oxford),
     }
     return {
         name: list(words)

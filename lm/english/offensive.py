@@ -14,11 +14,11 @@ _STEMS = """
 """
 _WORDS = """
     arse arses ass asses badass bastard bastards beaner beaners boner boob boobs chink chinks cock
-    cocks coolie coolies coon coons crap crappy cum dago dagoes darkie darkies darky dick dicks
-    dyke dykes fag fags gook gooks honky injun injuns jap japs kike kikes negress negro negroes
-    paki pakis piss pissed pisses pissing porn porno pussies pussy redskin redskins retard
-    retarded retards sambo shemale spastic spaz spic spics squaw squaws tit tits titties trannies
-    tranny wog wogs wop wops yid
+    cocks coolie coolies coon coons crap crappy cum cumming cums dago dagoes darkie darkies darky
+    dick dicks dyke dykes fag fags gook gooks honky injun injuns jap japs kike kikes
+    negress negro negroes paki pakis piss pissed pisses pissing porn porno pussies pussy redskin
+    redskins retard retarded retards sambo shemale spastic spaz spic spics squaw squaws tit tits
+    titties trannies tranny wog wogs wop wops yid
 """
 _INNOCENT = ("niggard", "shitake", "wankel")
 _STEM_LIST, _WORD_SET = tuple(_STEMS.split()), frozenset(_WORDS.split())

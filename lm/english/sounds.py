@@ -4,7 +4,9 @@ import re
 from functools import lru_cache
 
 from jellyfish import metaphone
+from rapidfuzz.distance import OSA
 
+_ONE_VOWEL = str.maketrans("eiou", "aaaa")
 _RULES = [
     (re.compile(letters), sound)
     for letters, sound in (
@@ -36,6 +38,16 @@ def respell(word: str) -> str:
     for letters, sound in _RULES:
         word = letters.sub(sound, word)
     return word
+
+
+def sounds_apart(one: str, other: str) -> float:
+    """The edits between two respellings. One vowel for another is half, as the ear is unsure.
+
+    >>> sounds_apart("enuf", "inuf"), sounds_apart("enuf", "snuf")
+    (0.5, 1.0)
+    """
+    blurred = OSA.distance(one.translate(_ONE_VOWEL), other.translate(_ONE_VOWEL))
+    return (OSA.distance(one, other) + blurred) / 2
 
 
 def sound_key(word: str) -> str:

@@ -4,9 +4,7 @@ from collections.abc import Iterator
 from heapq import nlargest
 from math import inf, log
 
-from rapidfuzz.distance import OSA
-
-from lm.english.sounds import respell
+from lm.english.sounds import respell, sounds_apart
 from lm.text.keyboard import ABOVE_SPACE
 from lm.writing.spelling.channel import Channel, unaccented
 from lm.writing.spelling.dictionary import COMMON, RARE, Dictionary
@@ -14,7 +12,7 @@ from lm.writing.spelling.evidence import Fault, Style
 
 MISTYPED = -4.6  # that a word comes out as no word, 1 in 100; the channel says which
 CHANNEL_POWER = 1.1  # lists of misspellings overstate the far-fetched ones
-BY_SOUND, PER_SOUND_EDIT = -4.5, -3.5
+BY_SOUND, PER_SOUND_EDIT = -4.5, -4.0
 SPACE_LOST, SPACE_MISSED = -4.6, -7.4
 INFLECTED = -6.0  # a corpus has few of a word's endings, so a new one is seldom a slip
 _PER_EDIT = -4.0  # a rough cost, by which words are chosen for the channel to weigh
@@ -32,7 +30,8 @@ class Corrector:
             return {}  # no slip of the fingers gives another alphabet's letter
         named = style in (Style.CAPITAL, Style.UPPER)
         far = len(form) >= _THREE_EDITS and not named
-        distances = dict(dictionary.near(form, 1 + (len(form) >= _TWO_EDITS) + far, common=True))
+        edits = 1 + (len(form) >= _TWO_EDITS) + far
+        distances = dict[str, float](dictionary.near(form, edits, common=True))
         if not named:  # a rare word can't make up for one more edit
             distances.update(dictionary.near(form, 1 + far))
         apart = {} if named else self.by_ear(form)
@@ -50,11 +49,11 @@ class Corrector:
             found[word] = (by_keys, Fault.KEYS) if by_keys > by_sound else (by_sound, Fault.SOUND)
         return found
 
-    def by_ear(self, form: str) -> dict[str, int]:
+    def by_ear(self, form: str) -> dict[str, float]:
         """The words that sound alike, each with how many edits apart the sounds are."""
         heard = respell(form)
         return {
-            word: min(OSA.distance(heard, each) for each in spellings)
+            word: min(sounds_apart(heard, each) for each in spellings)
             for word, *spellings in self._dictionary.lore.sounding_like(form)
             if word != form
         }

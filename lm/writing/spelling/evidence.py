@@ -21,6 +21,7 @@ class Fault(Enum):
     KEYS = auto()
     SOUND = auto()
     CONFUSION = auto()  # the two are in a confusion set
+    TERM = auto()  # a slip of the keys, for a word that only the document or its folder knows
     SPACE = auto()
     DOUBLED = auto()
     CASE = auto()
@@ -32,8 +33,9 @@ class Standing(IntEnum):
     MISSPELLING = 0  # one of the usual ones
     GARBLED = 1  # its letters are no likelier than ones drawn at random
     STRANGE = 2
-    PLAUSIBLE = 3  # a derivation, a compound, or in some wider list
-    WORD = 4
+    PLAUSIBLE = 3  # a derivation, a compound, an abbreviation, or a word of another language
+    LISTED = 4  # in some wider list
+    WORD = 5
 
 
 class Option(NamedTuple):

@@ -16,6 +16,7 @@ from lm.writing.spelling.evidence import Doubt, Fault, Standing
 WORDS, FOREIGN_WORDS, CURLY, STRAIGHT = "#words", "#foreign", "#curly", "#straight"
 _VOTE, _MISTAKE, _USUAL = "#", "!", "?"
 US, GB = "us", "gb"
+OXFORD = "oxford"  # British, with -ize as well as -ise
 
 MOST_USES = 4  # using a strange word more often than this earns it no more trust
 SURE = 5.0  # the log-odds from which a mistake counts toward the document's rate
@@ -72,7 +73,7 @@ def habits_of(
     care = log((mistakes + PRIOR_MISTAKES) / (written * HURRIED_RATE + PRIOR_MISTAKES))
     return Habits(
         max(MOST_CARE, min(0, _CARE_STEP * round(care / _CARE_STEP))),
-        dialect or _dialect(tally) or _dialect(others),
+        _dialect(dialect, tally, others),
         "’" if tally.get(CURLY, 0) > tally.get(STRAIGHT, 0) else "'",
         foreign > _MOSTLY_FOREIGN * (written + foreign),
         own,
@@ -80,9 +81,12 @@ def habits_of(
     )
 
 
-def _dialect(tally: Mapping[str, int]) -> str | None:
-    us, gb = tally.get(vote_for(US), 0), tally.get(vote_for(GB), 0)
-    return US if us > gb else GB if gb > us else None
+def _dialect(chosen: str | None, *tallies: Mapping[str, int]) -> str | None:
+    """The one that was chosen, or else that of the first tally which leans either way."""
+    for tally in tallies:
+        us, gb = tally.get(vote_for(US), 0), tally.get(vote_for(GB), 0)
+        chosen = chosen or (US if us > gb else GB if gb > us else None)
+    return OXFORD if chosen == GB and tallies[0].get(vote_for(OXFORD)) else chosen
 
 
 @lru_cache(maxsize=8)

@@ -17,7 +17,7 @@ from lm.english.knowledge import English
 from lm.english.letters import Letters
 from lm.english.sounds import sound_key
 from lm.text.vocabulary import starting
-from lm.writing.spelling.habits import GB, US
+from lm.writing.spelling.habits import GB, OXFORD, US
 from lm.writing.spelling.nearby import WordFinder
 
 LANGUAGE_BITS, LOG_STEP = 24, -0.1  # how a foreign word's languages and frequency share a number
@@ -94,13 +94,14 @@ class Lore:
         """For each dialect, the words that it doesn't have, and how it spells them."""
         return {
             dialect: dict(zip(self._lines(f"not {dialect}"), self._lines(dialect), strict=True))
-            for dialect in (US, GB)
+            for dialect in (US, GB, OXFORD)
         }
 
     @cached_property
     def votes(self) -> dict[str, str]:
         """The dialect that each of those words speaks for."""
-        return dict.fromkeys(self.respelt[US], GB) | dict.fromkeys(self.respelt[GB], US)
+        lacked_by = {OXFORD: GB, GB: US, US: OXFORD}  # a later one overrules
+        return {word: vote for vote, other in lacked_by.items() for word in self.respelt[other]}
 
     @cached_property
     def sounds(self) -> list[str]:

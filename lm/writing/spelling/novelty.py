@@ -9,7 +9,7 @@ from lm.writing.spelling.evidence import Standing
 
 # Log frequencies, set on edited manuals against slips planted in them.
 NOVEL, NOVEL_SLOPE = -8.5, 0.65  # a model of letters is too sure what a new word looks like
-ABBREVIATION = -15.0  # any few consonants, a word drawn out, or a hash: "zsh", "sooo", "deadbeaf"
+ABBREVIATION = -15.0  # each kind of string that `_ON_PURPOSE` matches
 LISTED = -18.5  # a word of a wider dictionary or of a list of terms
 SEEN = -22.5  # a string in the tail of the web's words
 DERIVED, COMPOUND = -16.0, -15.5  # each with `STEM_SLOPE` times its parts' log frequencies
@@ -20,7 +20,13 @@ USUAL_MISSPELLING = -4.0
 _GARBLED = -4.0  # a letter's mean log-probability; terms of software are mostly above it
 _EVERYDAY = 3 * COMMON
 _FUNCTION_WORD = 1.2e-3  # anything commoner makes no compounds: "tothe" has lost a space
-_ON_PURPOSE = re.compile(r"[b-df-hj-np-tv-xz]{2,4}|.*(.)\1{3}.*|.{0,4}(.)\2\2|[a-f]{7,}")
+_ON_PURPOSE = re.compile(
+    r"""[b-df-hj-np-tv-xz]{2,4}          # a few consonants: zsh
+      | .*(.)\1{3}.* | .{0,4}(.)\2\2     # a word drawn out: sooo
+      | [a-f]{7,}                        # a hash
+      | .{2,}'(?:ing|ed)                 # a name used as a verb: grep'ed""",
+    re.VERBOSE,
+)
 
 
 def is_on_purpose(form: str) -> bool:
@@ -34,17 +40,20 @@ def novelty(form: str, dictionary: Dictionary) -> tuple[float, Standing]:
     by_letters = NOVEL + NOVEL_SLOPE * spelling
     if is_on_purpose(form):
         return max(by_letters, ABBREVIATION), Standing.PLAUSIBLE
+    listed = stem in lore.listed
     if form in lore.misspelt:
+        if listed:  # the lists disagree: "homogenous", "intension"
+            return max(by_letters, LISTED) + USUAL_MISSPELLING, Standing.LISTED
         return by_letters + USUAL_MISSPELLING, Standing.MISSPELLING
     vouched = max(
-        LISTED if stem in lore.listed else -inf,
+        LISTED if listed else -inf,
         FOREIGN + lore.abroad(stem)[0],
         _derived(stem, dictionary) if dictionary.language else -inf,
         _compound(stem, dictionary) if dictionary.language else -inf,
     )
     prior = max(by_letters, vouched, SEEN if stem in lore.seen else -inf)
     if vouched > -inf:
-        return prior, Standing.PLAUSIBLE
+        return prior, Standing.LISTED if listed else Standing.PLAUSIBLE
     garbled = spelling < log(dictionary.novelty) + _GARBLED * (len(stem) + 1)
     return prior, Standing.GARBLED if garbled else Standing.STRANGE
 

@@ -20,7 +20,7 @@ from lm.ngrams.trie import MISSING
 from lm.text.chunks import fold, is_word
 from lm.text.vocabulary import UNKNOWN
 from lm.writing.spelling.channel import Channel, unaccented
-from lm.writing.spelling.corrections import Corrector
+from lm.writing.spelling.corrections import PER_SOUND_EDIT, Corrector
 from lm.writing.spelling.dictionary import (
     COMMON,
     RARE,
@@ -35,7 +35,8 @@ from lm.writing.spelling.novelty import is_on_purpose, novelty
 MISTYPED_AS_WORD = -2.0  # that a word comes out as another word; the channel says which
 MISTYPED_NAME = -2.0  # further, if what came out has a capital: names come in every spelling
 FAMILIAR = 0.5  # see `lopsidedness`
-SPELT_BY_EAR = -7.0  # that a word comes out as a rare one that sounds the same: enuff, cud
+SPELT_BY_EAR = -6.0  # that a word comes out as a rare one that sounds the same: enuff, cud
+_DWARFED = -log(300)  # nearer than this, it may be how another country spells it: cheque, gaol
 SPACE_ADDED, SPACE_MOVED = -7.5, -8.0
 USER_CONFUSION = -3.0
 _NEW_WORD_CAPITALS = 0.6  # most words that a dictionary lacks are names
@@ -192,21 +193,26 @@ class Readings:
             + self.channel.log_probability(form, word)
             + FAMILIAR * self.lopsidedness(form, word)
             for word, _ in self.dictionary.near(form, 1, common=True)
+            if not (language and {word, form} & language.regional)
         }
-        if frequency(form) < COMMON:
-            heard = self._corrector.by_ear(form)
-            alike = [word for word in heard if not heard[word] and frequency(word) > COMMON]
-            found |= {word: max(SPELT_BY_EAR, found.get(word, SPELT_BY_EAR)) for word in alike}
+        for word, odds in self._misheard(form):
+            found[word] = max(odds, found.get(word, odds))
         found = {
             word: odds
             for word, odds in found.items()
             if word != unaccented(form)
             and word not in self._confused.get(form, ())
             and not word.endswith("'s")
-            and not (language and {word, form} & language.regional)
         }
         likeliest = nlargest(_MOST_SLIPS, found, lambda word: found[word] + log(frequency(word)))
         return {word: found[word] for word in likeliest}
+
+    def _misheard(self, form: str) -> Iterator[tuple[str, float]]:
+        """The far commoner words that a rare one sounds like."""
+        if self.dictionary.frequency_of(form) < COMMON:
+            for word, apart in self._corrector.by_ear(form).items():
+                if apart < 1 and self.lopsidedness(form, word) < _DWARFED:
+                    yield word, SPELT_BY_EAR + PER_SOUND_EDIT * apart
 
     def _together(self, first: str, second: str, style: Style) -> list[Reading]:
         """The readings of two tokens at once."""

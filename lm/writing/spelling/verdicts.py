@@ -1,7 +1,7 @@
 """Judging a passage's doubts in the light of its document: which are issues, and how sure."""
 
 from collections.abc import Iterator, Mapping
-from math import exp, log
+from math import exp, inf, log
 from typing import NamedTuple
 
 from rapidfuzz.distance import OSA
@@ -26,9 +26,11 @@ CERTAIN_ODDS = {
     Standing.GARBLED: 4.0,
     Standing.STRANGE: 4.0,
     Standing.PLAUSIBLE: 6.0,
+    Standing.LISTED: inf,
     Standing.WORD: 9.0,
 }
 CERTAIN_NAME = 3.0  # further, for what has a capital inside a sentence, or is very short
+_QUOTES = "\"'“”‘’"
 _LONGEST_TAG, _LONGEST_SHORT_NAME, _LETTERS_PER_EDIT = 4, 6, 4
 CERTAIN_CAPITAL = 2.0  # for THe. A missing capital may be a style, and is never certain
 WORTH_A_MARK = -3.0  # the log-odds of some fix from which a strange word is reported
@@ -110,9 +112,8 @@ class Judge:
                 if self._readings.may_offer(word) and word not in self._readings.dictionary:
                     slip = mistyped(form, word, self._readings.channel)
                     written = cased_like(typed, word if words is terms else str(words[word]))
-                    yield Option(
-                        written, doubt.end, _OWN_WORD + slip - doubt.prior, slip, Fault.KEYS
-                    )
+                    fault = Fault.TERM if words is terms else Fault.KEYS
+                    yield Option(written, doubt.end, _OWN_WORD + slip - doubt.prior, slip, fault)
 
     def _verdict(self, text: str, doubt: Doubt, habits: Habits) -> _Verdict | None:
         if not habits.words.keys().isdisjoint((doubt.form, doubt.form.removesuffix("'s"))):
@@ -131,6 +132,8 @@ class Judge:
             certain = fixes[0].probability > CERTAIN_SHARE * wrong and _is_certain(
                 text, doubt, best
             )
+            # A term's sibling is often a term too: gztar and xztar.
+            certain &= best.fault is not Fault.TERM
             why = reason(written, best, known)
             kind = CONFUSED if known else MISSPELT
             return _Verdict(best.odds, Issue(doubt.start, best.end, kind, fixes, why, certain))
@@ -146,7 +149,7 @@ def _is_stray(doubt: Doubt, wrong: float, habits: Habits) -> bool:
         return True
     if doubt.style is not Style.LOWER or doubt.in_compound or doubt.form in habits.uses:
         return False
-    if doubt.standing is Standing.PLAUSIBLE or not doubt.form.isascii():
+    if doubt.standing >= Standing.PLAUSIBLE or not doubt.form.isascii():
         return wrong > CONFIDENT
     hurried = habits.care > _CAREFUL
     return hurried or doubt.standing is Standing.GARBLED or wrong > _share(WORTH_A_MARK)
@@ -160,6 +163,10 @@ def _is_certain(text: str, doubt: Doubt, best: Option) -> bool:
     if doubt.known and best.fault is not Fault.CONFUSION:
         return best.fault is Fault.CASE and best.odds > CERTAIN_CAPITAL and not written.islower()
     usual = doubt.standing is Standing.MISSPELLING
+    if around[0] in _QUOTES and around[-1] in _QUOTES:
+        return False  # a word that is named, and not used, may be wrong on purpose
+    if not (usual or doubt.known) and _may_be_coined(doubt.form, fold(best.text)):
+        return False
     edits = OSA.distance(fold(written), fold(best.text))
     if edits > max(1, len(written) // _LETTERS_PER_EDIT) and not (usual or doubt.known):
         return False  # so far from any word, it may be one that was never weighed
@@ -170,6 +177,14 @@ def _is_certain(text: str, doubt: Doubt, best: Option) -> bool:
     name_like = doubt.style in (Style.CAPITAL, Style.UPPER) or len(doubt.form) <= _LONGEST_TAG
     named = name_like and doubt.standing not in (Standing.MISSPELLING, Standing.WORD)
     return best.odds > CERTAIN_ODDS[doubt.standing] + CERTAIN_NAME * named
+
+
+def _may_be_coined(form: str, meant: str) -> bool:
+    """As programmers make names: with a letter put in front, or from two words of substance."""
+    parts = meant.split()
+    if len(parts) > 1:
+        return min(map(len, parts)) > _LONGEST_TAG - 1
+    return form[1:] in (meant, meant[1:])
 
 
 def _is_inflection(one: str, other: str) -> bool:

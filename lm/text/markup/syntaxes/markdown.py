@@ -199,6 +199,8 @@ class _Walk:
         """Hide a link whose words are also its address, which a fix would break."""
         text, sheet = self._text, self._sheet
         label = text[start:end].removesuffix("[]")[1:-1]
+        if label.strip("*_!").lower() == "sic":
+            return  # the checker must see it
         if form.startswith(("Shortcut", "Collapsed")):
             in_word = text[end : end + 1].isalpha()  # as in [w]hether
             if re.fullmatch(r"[\w ,.;'’?!-]+", label) and (" " in label or in_word):
