@@ -1,7 +1,7 @@
 """Judging a passage's doubts in the light of its document: which are issues, and how sure."""
 
 from collections.abc import Iterator, Mapping
-from math import exp, inf, log
+from math import exp, log
 from typing import NamedTuple
 
 from rapidfuzz.distance import OSA
@@ -9,6 +9,7 @@ from rapidfuzz.process import extract
 
 from lm.text.casing import cased_like
 from lm.text.chunks import fold
+from lm.writing.spelling.certainty import CERTAIN_SHARE, is_certain
 from lm.writing.spelling.corrections import MISTYPED, mistyped
 from lm.writing.spelling.dictionary import COMMON
 from lm.writing.spelling.evidence import Doubt, Evidence, Fault, Option, Standing, Style
@@ -19,20 +20,6 @@ from lm.writing.spelling.reasons import reason
 
 CONFIDENT = 0.5  # the share of the probability that a fix needs
 SURELY_WRONG = 0.9  # of a real word it is enough to be this sure that it is wrong
-# A certain fix has this share of all the fixes, and these log-odds against what was typed.
-CERTAIN_SHARE = 0.9
-CERTAIN_ODDS = {
-    Standing.MISSPELLING: 1.0,
-    Standing.GARBLED: 4.0,
-    Standing.STRANGE: 4.0,
-    Standing.PLAUSIBLE: 6.0,
-    Standing.LISTED: inf,
-    Standing.WORD: 9.0,
-}
-CERTAIN_NAME = 3.0  # further, for what has a capital inside a sentence, or is very short
-_QUOTES = "\"'“”‘’"
-_LONGEST_TAG, _LONGEST_SHORT_NAME, _LETTERS_PER_EDIT = 4, 6, 4
-CERTAIN_CAPITAL = 2.0  # for THe. A missing capital may be a style, and is never certain
 WORTH_A_MARK = -3.0  # the log-odds of some fix from which a strange word is reported
 _CAREFUL = -1.0  # in text with less care than this, every strange word is reported
 _PER_REPEAT = 0.5  # each further use of a string costs this part of the slip's log-odds again
@@ -57,7 +44,7 @@ class Judge:
         """Of two that overlap, the likelier stands."""
         kept: list[_Verdict] = []
         for doubt in evidence.doubts:
-            verdict = self._verdict(evidence.text, doubt, habits)
+            verdict = self._verdict(evidence, doubt, habits)
             if verdict and kept and verdict.issue.start < kept[-1].issue.end:
                 loser, verdict = sorted((kept.pop(), verdict), key=lambda each: each.odds)
                 verdict.issue.certain &= _share(verdict.odds - loser.odds) > CERTAIN_SHARE
@@ -115,11 +102,12 @@ class Judge:
                     fault = Fault.TERM if words is terms else Fault.KEYS
                     yield Option(written, doubt.end, _OWN_WORD + slip - doubt.prior, slip, fault)
 
-    def _verdict(self, text: str, doubt: Doubt, habits: Habits) -> _Verdict | None:
+    def _verdict(self, evidence: Evidence, doubt: Doubt, habits: Habits) -> _Verdict | None:
         if not habits.words.keys().isdisjoint((doubt.form, doubt.form.removesuffix("'s"))):
             return None
         if habits.foreign and doubt.english < _CLEARLY_ENGLISH:
             return None
+        text = evidence.text
         options = self.options(text, doubt, habits)
         as_typed = Option("", doubt.end, 0, 0, Fault.KEYS)
         *fixes, typed = _shared_out(doubt.start, [*options, as_typed])
@@ -129,11 +117,8 @@ class Judge:
             best, written = options[0], text[doubt.start : options[0].end]
             known = all(map(self._readings.knows, fold(written).split()))
             known &= best.fault is not Fault.CASE
-            certain = fixes[0].probability > CERTAIN_SHARE * wrong and _is_certain(
-                text, doubt, best
-            )
-            # A term's sibling is often a term too: gztar and xztar.
-            certain &= best.fault is not Fault.TERM
+            clear = fixes[0].probability > CERTAIN_SHARE * wrong
+            certain = clear and is_certain(evidence, doubt, best)
             why = reason(written, best, known)
             kind = CONFUSED if known else MISSPELT
             return _Verdict(best.odds, Issue(doubt.start, best.end, kind, fixes, why, certain))
@@ -153,38 +138,6 @@ def _is_stray(doubt: Doubt, wrong: float, habits: Habits) -> bool:
         return wrong > CONFIDENT
     hurried = habits.care > _CAREFUL
     return hurried or doubt.standing is Standing.GARBLED or wrong > _share(WORTH_A_MARK)
-
-
-def _is_certain(text: str, doubt: Doubt, best: Option) -> bool:
-    written = text[doubt.start : best.end]
-    around = text[max(0, doubt.start - 1) : best.end + 1]
-    if "\n" in written or not all(c.isascii() or c in "’‘“”—–…" for c in around):
-        return False  # it may be another language, or text that was decoded wrongly
-    if doubt.known and best.fault is not Fault.CONFUSION:
-        return best.fault is Fault.CASE and best.odds > CERTAIN_CAPITAL and not written.islower()
-    usual = doubt.standing is Standing.MISSPELLING
-    if around[0] in _QUOTES and around[-1] in _QUOTES:
-        return False  # a word that is named, and not used, may be wrong on purpose
-    if not (usual or doubt.known) and _may_be_coined(doubt.form, fold(best.text)):
-        return False
-    edits = OSA.distance(fold(written), fold(best.text))
-    if edits > max(1, len(written) // _LETTERS_PER_EDIT) and not (usual or doubt.known):
-        return False  # so far from any word, it may be one that was never weighed
-    if doubt.style is Style.CAPITAL and len(written) <= _LONGEST_SHORT_NAME:
-        return False
-    if doubt.style is Style.LOWER and doubt.start == doubt.sentence[0]:
-        return usual  # or it is some program's name
-    name_like = doubt.style in (Style.CAPITAL, Style.UPPER) or len(doubt.form) <= _LONGEST_TAG
-    named = name_like and doubt.standing not in (Standing.MISSPELLING, Standing.WORD)
-    return best.odds > CERTAIN_ODDS[doubt.standing] + CERTAIN_NAME * named
-
-
-def _may_be_coined(form: str, meant: str) -> bool:
-    """As programmers make names: with a letter put in front, or from two words of substance."""
-    parts = meant.split()
-    if len(parts) > 1:
-        return min(map(len, parts)) > _LONGEST_TAG - 1
-    return form[1:] in (meant, meant[1:])
 
 
 def _is_inflection(one: str, other: str) -> bool:

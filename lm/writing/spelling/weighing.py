@@ -4,11 +4,14 @@ import numpy as np
 
 from lm.base.arrays import Array, Bools, Floats, Ints
 from lm.ngrams.trie import MISSING
+from lm.text.vocabulary import UNKNOWN
 from lm.writing.spelling.context import Context
 from lm.writing.spelling.readings import NUMBERS, pack
 
 _ROUNDS = 3
 _REACH = 3  # sites this close together sway each other, and are not changed in the same round
+# The models expect one unknown word beside another, so each hides the other's fix until it is made.
+_IN_A_RUN = 3.0
 _ABSORBED = np.frombuffer(pack(0, 0, 1, MISSING, MISSING, 0), NUMBERS)[0]  # by the site before
 
 
@@ -22,8 +25,10 @@ def weigh(context: Context, sentence: Ints, places: Ints, options: Array, floors
     typed, chosen = context.current, dict[int, int]()  # the option taken at each changed place
     spots = np.arange(len(typed)) + _REACH * sentence  # so that no sentence reaches another
     free = np.ones(len(places), bool)
+    strange = typed["first"] == UNKNOWN
+    in_run = strange[places] & (strange[places - 1] | strange.take(places + 1, mode="clip"))
     for _ in range(_ROUNDS):
-        changed = _adopt_best(odds, free, places, spots, chosen)
+        changed = _adopt_best(odds + _IN_A_RUN * in_run, free, places, spots, chosen)
         if not changed:
             break
         now = typed.copy()

@@ -1,0 +1,68 @@
+"""Whether a fix is so sure that it may be made without asking.
+
+The odds know only the words that were weighed, so most of these tests look for signs that the right
+reading was never among them. Each was set by reading the changes to manuals and source trees.
+"""
+
+from math import inf
+
+from rapidfuzz.distance import OSA
+
+from lm.text.chunks import fold
+from lm.writing.spelling.evidence import Doubt, Evidence, Fault, Option, Standing, Style
+
+CERTAIN_SHARE = 0.9  # of the probability of all the fixes
+# The log-odds against what was typed. The more that speaks for a string, the less they are trusted.
+CERTAIN_ODDS = {
+    Standing.MISSPELLING: 1.0,
+    Standing.GARBLED: 4.0,
+    Standing.STRANGE: 4.0,
+    Standing.PLAUSIBLE: 6.0,
+    Standing.LISTED: inf,
+    Standing.WORD: 9.0,
+}
+CERTAIN_NAME = 3.0  # further, for what has a capital inside a sentence, or is very short
+CERTAIN_CAPITAL = 2.0  # for THe. A missing capital may be a style, and is never certain
+_LONGEST_TAG, _LONGEST_SHORT_NAME, _LETTERS_PER_EDIT = 4, 6, 4
+_QUOTES, _TYPOGRAPHY = "\"'“”‘’", "’‘“”—–…"
+
+
+def is_certain(evidence: Evidence, doubt: Doubt, best: Option) -> bool:
+    written = evidence.text[doubt.start : best.end]
+    around = evidence.text[max(0, doubt.start - 1) : best.end + 1]
+    if "\n" in written or not all(c.isascii() or c in _TYPOGRAPHY for c in around):
+        return False  # it may be another language, or text that was decoded wrongly
+    if around[0] in _QUOTES and around[-1] in _QUOTES:
+        return False  # a word that is named, and not used, may be wrong on purpose
+    if doubt.known and best.fault is not Fault.CONFUSION:
+        return best.fault is Fault.CASE and best.odds > CERTAIN_CAPITAL and not written.islower()
+    if doubt.style is Style.CAPITAL and len(written) <= _LONGEST_SHORT_NAME:
+        return False
+    needed = CERTAIN_ODDS[doubt.standing]
+    if doubt.standing is Standing.MISSPELLING:
+        return best.odds > needed
+    if doubt.style is Style.LOWER and doubt.start == doubt.sentence[0]:
+        return False  # it may be some program's name
+    if doubt.known:
+        return best.odds > needed
+    if best.fault is Fault.TERM or _is_among_strangers(doubt, best, evidence):
+        return False  # a term's sibling or neighbour is often a term too: gztar and xztar
+    name_like = doubt.style in (Style.CAPITAL, Style.UPPER) or len(doubt.form) <= _LONGEST_TAG
+    sure = best.odds > needed + CERTAIN_NAME * name_like
+    return sure and _is_plain_slip(fold(written), fold(best.text))
+
+
+def _is_among_strangers(doubt: Doubt, best: Option, evidence: Evidence) -> bool:
+    return any(
+        not other.known and (other.end + 1 == doubt.start or other.start == best.end + 1)
+        for other in evidence.doubts
+    )
+
+
+def _is_plain_slip(typed: str, meant: str) -> bool:
+    """Not far from its word, nor made as names in code are: by a letter in front, or by joining."""
+    if OSA.distance(typed, meant) > max(1, len(typed) // _LETTERS_PER_EDIT):
+        return False
+    if " " in meant and " " not in typed:
+        return min(map(len, meant.split())) < _LONGEST_TAG
+    return typed[1:] not in (meant, meant[1:])
