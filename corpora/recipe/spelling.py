@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
+from itertools import filterfalse
 from math import inf, log
 from pathlib import Path
 
@@ -31,6 +32,7 @@ _WIDEST_LIST = 80  # SCOWL's largest list is full of misspellings
 _TRUSTED_LIST = 70  # up to this size, SCOWL is as good a witness as a list of misspellings
 _SOUNDED = COMMON / 4  # the rarest word that is looked for by its sound
 _TWICE = re.compile(r"(?<!\S)([a-z]+) \1(?![\w'’-])")
+_SPEECH = re.compile(r"\b(?:uh|um|yeah|you know|I mean|i)\b")  # transcripts repeat any word
 _DOUBLING_RATE = 1e-4  # of a word's uses, in edited text: about that of "the" and "to"
 _MEANT_TWICE = 0.3  # any word is taken to have been doubled on purpose so often
 _SUREST_DOUBLING = 6.0
@@ -153,14 +155,15 @@ def _foreign(sources: Sources) -> dict[str, Array]:
 def _doubled(documents: list[str]) -> dict[str, Array]:
     """Doublings beyond those that slips explain are meant: "had had", "very very"."""
     uses, twice = Counter[str](), Counter[str]()
-    for document in documents:
-        uses.update(document.lower().split())
-        twice.update(match[1] for match in _TWICE.finditer(document))
+    paragraphs = (paragraph for document in documents for paragraph in document.split("\n\n"))
+    for paragraph in filterfalse(_SPEECH.search, paragraphs):
+        uses.update(paragraph.lower().split())
+        twice.update(match[1] for match in _TWICE.finditer(paragraph))
     odds = {}
     for word, count in uses.items():
         slips = _DOUBLING_RATE * count
-        if word.isalpha() and (slips > _MEANT_TWICE / 10 or twice[word]):
-            meant = max(0, twice[word] - slips) + _MEANT_TWICE
+        meant = max(0, twice[word] - 2 * slips) + _MEANT_TWICE  # the rate varies about twofold
+        if word.isalpha() and slips > _MEANT_TWICE / 10 and meant < max(1, slips):
             odds[word] = min(log(slips / meant) - MOST_CARE, _SUREST_DOUBLING)
     hashes, firsts = np.unique(hashes_of(odds), return_index=True)
     return {"doubled": hashes, "doubled odds": np.array([*odds.values()], np.float16)[firsts]}

@@ -4,7 +4,9 @@ The odds know only the words that were weighed, so most of these tests look for 
 reading was never among them. Each was set by reading the changes to manuals and source trees.
 """
 
+from bisect import bisect_left
 from math import inf
+from operator import attrgetter
 
 from rapidfuzz.distance import OSA
 
@@ -53,9 +55,10 @@ def is_certain(evidence: Evidence, doubt: Doubt, best: Option) -> bool:
 
 
 def _is_among_strangers(doubt: Doubt, best: Option, evidence: Evidence) -> bool:
+    at = bisect_left(evidence.doubts, doubt.start, key=attrgetter("start"))
     return any(
         not other.known and (other.end + 1 == doubt.start or other.start == best.end + 1)
-        for other in evidence.doubts
+        for other in evidence.doubts[max(0, at - 1) : at + 3]
     )
 
 

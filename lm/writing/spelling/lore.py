@@ -85,7 +85,7 @@ class Lore:
         return steps * LOG_STEP, languages
 
     def doubling(self, form: str) -> float | None:
-        """The log-odds that a word which stands twice is a mistake, if it was counted."""
+        """The log-odds that a word which stands twice is a mistake. None if it is often meant."""
         at = self._doubled.place(form)
         return None if at is None else float(self._array("doubled odds", np.float16)[at])
 
