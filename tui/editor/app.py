@@ -2,7 +2,6 @@
 
 import os
 import traceback
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -18,7 +17,8 @@ from tui.editor.desk import Desk
 from tui.editor.keyboard import Keyboard
 from tui.editor.screens.editor import EditorScreen
 from tui.editor.screens.prompt import PromptScreen
-from tui.editor.terminal.input import read_terminal
+from tui.editor.terminal.attachment import write_now
+from tui.editor.terminal.input import take_over_input
 from tui.editor.themes import COLOURLESS, THEMES
 from tui.editor.widgets.rows import Rows
 from tui.settings import mistake
@@ -72,6 +72,6 @@ class Foretype(App[Ending], inherit_bindings=False):
         # `driver_class` is the public way, but inline mode passes it by.
         driver: Any = super()._build_driver(*arguments, **options)
         if hasattr(driver, "fileno"):
-            keymap = self.main.desk.keymap
-            driver.run_input_thread = partial(read_terminal, driver, keymap.is_bound)
+            take_over_input(driver, self.main.desk.keymap.is_bound)
+            driver.write = write_now
         return driver  # type: ignore[no-any-return]

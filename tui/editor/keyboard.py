@@ -46,6 +46,8 @@ class Keyboard:
                 self._is_waiting = False
                 await self._deliver(item)
                 await self._settle()
+                if self.queue.empty() and self._app.screen is self._main:
+                    self._main.echo()
 
     async def _deliver(self, item: Input) -> None:
         app, main = self._app, self._main

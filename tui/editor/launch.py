@@ -20,7 +20,7 @@ from tui.messages import printable
 from tui.settings import Settings, load_settings
 from tui.workspace.engine import Engine
 
-_THREAD_TURN = 0.001  # how long a thread that is checking or loading may hold up a key
+_THREAD_TURN = 0.0002  # how long a thread that is checking or loading may hold up a key
 _CRASH = Ending(2)
 
 

@@ -125,6 +125,7 @@ class Writer:
         await self.pilot.pause(0)
         await self.until(self.app.keyboard.is_idle)
         await self.until(self.desk.engine.settled.is_set)
+        await self.until(lambda: self.main.is_drawn)
         await self.pilot.pause(0)
 
     async def until(self, condition):

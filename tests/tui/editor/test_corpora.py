@@ -140,6 +140,6 @@ async def test_stupid_backoff_has_no_perplexity_in_the_mixer(editor):
 
 
 async def test_the_inspector_shows_the_counts_behind_a_probability(editor):
-    async with editor("Thank you very much", size=(80, 36)) as writer:
+    async with editor("Thank you very much", size=(60, 15)) as writer:
         await writer.press("<end><f12>")
-        await writer.sees("64 / 96  you very much")
+        await writer.sees("you very much 64/96")

@@ -103,6 +103,7 @@ async def test_enter_carries_on_a_list_a_quotation_or_an_indent(editor):
         ("‸- a", "<enter>", "\n‸- a"),
         ("> a‸ b", "<enter>", "> a\n> ‸b"),
         ("> a", "<enter><enter>b", "> a\n\nb"),
+        ("> a‸\n> c", "<enter><enter>b", "> a\n\nb‸\n\n> c"),
         ("```\n  - a", "<enter>b", "```\n  - a\n  b"),
         ("```\n  a", "<enter><enter>b", "```\n  a\n\n  b"),
     ]

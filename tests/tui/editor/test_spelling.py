@@ -70,6 +70,17 @@ async def test_fix_last_again_takes_each_fix_then_the_word_itself_then_the_one_b
         assert writer.text == "I receive it on teh bus."
 
 
+async def test_a_word_spelt_by_ear_is_completed(editor):
+    cases = [
+        ("", "It is not nes<tab>", "It is not necessary "),
+        ("", "That is good enuf<tab>", "That is good enough "),
+    ]
+    async with editor(mix=None) as writer:
+        await writer.tries(cases)
+        await writer.press("<ctrl+a>We will recieve")
+        assert "receive" in writer.offered
+
+
 async def test_an_issues_reason_is_on_show(editor):
     async with editor("We recieve it.", mix=None, size=(120, 24)) as writer:
         await writer.press("<ctrl+n>")

@@ -3,6 +3,8 @@
 import os
 import signal
 import subprocess
+import sys
+from pathlib import Path
 
 import pytest
 
@@ -193,3 +195,22 @@ def test_a_refusal_is_one_line_and_status_2(arguments, message):
     result = subprocess.run(f"{FORETYPE} {arguments}", shell=True, capture_output=True, input=b"")
     assert (result.returncode, result.stderr.count(b"\n")) == (2, 1)
     assert message.encode() in result.stderr
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc")
+def test_an_idle_editor_sleeps(run):
+    def wakes():
+        tasks = Path(f"/proc/{terminal.process.pid}/task").glob("*/status")
+        return sum(
+            int(t.read_text().split("voluntary_ctxt_switches:")[1].split()[0]) for t in tasks
+        )
+
+    def is_asleep():
+        before = wakes()
+        terminal.rest(2)
+        return wakes() - before <= 5  # one thread looks twice a second for a closed terminal
+
+    terminal = run(f"exec {EDIT}")
+    terminal.send("Thank you very ")
+    terminal.sees("very much")
+    terminal.until(is_asleep)

@@ -1,5 +1,7 @@
 import pytest
 
+import lm
+from lm.writing.prediction.predictor import Predictor
 from tui.settings import Generation
 from tui.settings.actions import ACTIONS
 
@@ -64,6 +66,7 @@ async def test_right_takes_the_ghost_text_but_not_while_passing_through(editor):
         ("We are ver‸y ", "<right><right><right>", "We are very ‸"),
         ("", "Write as s<right>", "Write as soon as possible ‸"),
         ("", "Write as s<ctrl+right>", "Write as soon ‸"),
+        ("‸\nnext", "the garden<right>", "the garden\n‸next"),
         ("", "the gar<shift+right>", "the gar‸"),
     ]
     async with editor() as writer:
@@ -139,6 +142,36 @@ async def test_a_confident_phrase_is_taken_whole_and_counted_as_keys_saved(edito
         await writer.press("<f6>")
         assert writer.text == "Write as soon as possible "
         assert "5 words · 15 keys saved" in writer.screen
+
+
+@pytest.mark.parametrize("key", ["<tab>", "<ctrl+right>"])
+async def test_a_phrase_stays_on_offer_while_it_is_taken_a_word_at_a_time(editor, monkeypatch, key):
+    def phrase(_, place):
+        return lm.Suggestion("much obliged to you", 0.3, 0) if "much" not in place.head else None
+
+    monkeypatch.setattr(Predictor, "phrase", phrase)
+    async with editor() as writer:
+        await writer.press(f"Thank you very {key}")
+        assert "very much obliged to you" in writer.screen and writer.offered[0] == "obliged"
+        await writer.press(key * 3)
+        assert writer.text == "Thank you very much obliged to you "
+
+
+async def test_a_long_name_is_shown_whole_if_there_is_room(editor):
+    async with editor("`retry_with_a_longer_wait`\n\n", name="a.md", ghost_text=False) as writer:
+        await writer.press("<ctrl+end>retry_w")
+        assert writer.screen.count("retry_with_a_longer_wait") == 2
+
+
+async def test_a_key_is_echoed_over_its_ghost_text_before_the_models_are_asked(editor):
+    async with editor() as writer:
+        await writer.press("Thank you very k")
+        writer.desk.typist.type("i")
+        writer.main.echo()
+        assert "very kindly" in writer.screen and writer.desk.workspace._offering is None
+        writer.desk.typist.type("x")
+        writer.main.echo()
+        assert "very kix\n" in writer.screen
 
 
 async def test_settings_change_the_offer_and_the_keys(editor):

@@ -148,7 +148,10 @@ class Indenter:
         kept = line.lead if line.bullet and line.marks else ""
         # Straight below a list or a quotation, Markdown would take new words for more of it.
         gap = kept.rstrip() + self._buffer.newline if line.start else ""
-        self._buffer.replace(line.start, line.end, gap + kept, typed=True)
+        buffer, below = self._buffer, next(line.below(), None)
+        buffer.replace(line.start, line.end, gap + kept, typed=True)
+        if below and below.marks and not kept:  # a reply between two quotations stands clear
+            buffer.rearrange([Edit(buffer.cursor, buffer.cursor, buffer.newline)], joins=True)
 
     def _move_item(self, line: TextLine, lead: str) -> None:
         """Give an item another depth, and the bullet or number that follows on there."""

@@ -20,6 +20,7 @@ class Suggester:
         # Each of these holds only for as long as the buffer is in the state noted.
         self._offered_at = self._dismissed_at = -1
         self._writing_at = -1 if buffer.text else buffer.state
+        self._rest_of_phrase: tuple[int, lm.Suggestion | None] = -1, None
 
     @property
     def is_writing(self) -> bool:
@@ -68,6 +69,14 @@ class Suggester:
     def word(self) -> lm.Suggestion | None:
         return self.offer.words[self.highlighted] if self.offer.words else None
 
+    def take(self, chosen: lm.Suggestion) -> None:
+        """If it is the first word of the phrase, the rest stays on offer."""
+        whole = self.offer.run_on(chosen)
+        self._typist.accept(chosen)
+        if rest := whole.word[len(chosen.word) + 1 :]:
+            odds = min(whole.probability / chosen.probability, 1) if chosen.probability else 0
+            self._rest_of_phrase = self._buffer.state, lm.Suggestion(rest, odds, 0)
+
     @property
     def tab_accepts(self) -> bool:
         if self._typist.mender.visited or self.highlighted:
@@ -89,17 +98,21 @@ class Suggester:
         word = self.word
         if word is None or self._typist.gap_before(word) or self._typist.mender.visited:
             return None
-        return self.offer.run_on(word)
+        ghost = self.offer.run_on(word)
+        return None if ghost.word == self._begun(ghost) else ghost
 
     def ghost_text(self) -> tuple[str, str]:
         """What the highlighted word would add, and what the phrase would add to that."""
         word, ghost = self.word, self.ghost
         if not (word and ghost):
             return "", ""
-        begun = self._buffer.text[self._buffer.cursor - word.replaces : self._buffer.cursor]
+        begun = self._begun(word)
         completes = word.word.lower().startswith(begun.lower())
         rest = word.word[len(begun) :] if completes else f" → {word.word}"
         return rest, ghost.word[len(word.word) :]
+
+    def _begun(self, word: lm.Suggestion) -> str:
+        return self._buffer.text[self._buffer.cursor - word.replaces : self._buffer.cursor]
 
     def _make(self) -> Offer:
         buffer, count = self._buffer, self._settings.suggestions
@@ -111,8 +124,19 @@ class Suggester:
             return Offer()
         self._workspace.cursor = buffer.cursor
         offer = self._workspace.offer(count)
+        state, rest = self._rest_of_phrase
+        if rest and state == buffer.state and offer.words and self._settings.auto_space:
+            return _led_by(rest, offer)
         edit = self._typist.expansion(buffer.cursor) if self.is_writing and count else None
         if edit and self._workspace.engine.assistant:  # else numpy is not yet imported
             meaning = lm.Suggestion(edit.text, 1.0, edit.end - edit.start)
             return Offer((meaning, *offer.words[: count - 1]))
         return offer
+
+
+def _led_by(phrase: lm.Suggestion, offer: Offer) -> Offer:
+    first, _, more = phrase.word.partition(" ")
+    unlisted = lm.Suggestion(first, phrase.probability, 0)
+    leader = next((each for each in offer.words if each.word == first), unlisted)
+    words = (leader, *(each for each in offer.words if each is not leader))
+    return offer._replace(words=words[: len(offer.words)], phrase=phrase if more else None)

@@ -49,6 +49,20 @@ class Commands:
     def begin(self) -> None:
         """Called once, when the editor starts."""
 
+    def after_changes(self, work: Callable[[], Awaitable[object]], seconds: float) -> None:
+        """Do some work so long after anything has changed, and never while nothing does."""
+
+        async def keep_up() -> None:
+            while await changed.wait():
+                await asyncio.sleep(seconds)
+                changed.clear()
+                await work()
+
+        changed = asyncio.Event()
+        changed.set()
+        self.screen.watchers.append(changed.set)
+        self.screen.run_worker(keep_up())
+
     async def get_ready(self) -> None:
         """Called before each of these commands."""
         if self.NEEDS_ENGINE:

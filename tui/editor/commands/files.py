@@ -24,7 +24,7 @@ class FileCommands(Commands):
     _draft_is_failing = False
 
     def begin(self) -> None:
-        self.screen.set_interval(_DRAFT_EVERY, lambda: self.screen.run_worker(self._keep_draft()))
+        self.after_changes(self._keep_draft, _DRAFT_EVERY)
         self.screen.start(self._offer_draft())
         if self.desk.is_for_git:
             self.screen.say("Save and quit to commit. Quit without saving to abort.")

@@ -40,7 +40,7 @@ class MovingCommands(Commands):
     def word_right(self) -> None:
         suggester = self.desk.suggester
         if not self._selecting and suggester.ghost and suggester.word:
-            self.desk.typist.accept(suggester.word)
+            suggester.take(suggester.word)
         else:
             self._move(motions.word_right(*self._here))
 

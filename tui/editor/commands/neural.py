@@ -64,6 +64,8 @@ class NeuralCommands(Commands):
             (make_private(data_dir()) / OFFERED).touch(exist_ok=False)
             invitation = f"Get the neural model ({neural.DOWNLOAD_MB} MB)"
             self.screen.bar.invitation = "neural", invitation
+            if self.desk.settings.compact_bar:  # which has no rule
+                self.screen.say(f"{self.key('neural')}: {invitation}.", seconds=20)
             self.screen.changed()
 
     async def _fetch(self, job: Job) -> None:

@@ -26,7 +26,7 @@ class SuggestionCommands(Commands):
         elif place < len(words) and (issue := typist.mender.visited):
             typist.mender.fix(issue.alternatives[place])
         elif place < len(words):
-            typist.accept(words[place])
+            suggester.take(words[place])
 
     def accept_2(self) -> None:
         self.accept("1")

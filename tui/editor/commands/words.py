@@ -13,9 +13,10 @@ _TYPED_BEFORE_THE_OFFER = 100
 
 class WordCommands(Commands):
     NEEDS_ENGINE = True
+    _has_offered = False
 
     def begin(self) -> None:
-        self._offer_timer = self.screen.set_interval(1, self._offer_learning)
+        self.after_changes(self._offer_learning, seconds=1)
 
     def learning(self) -> None:
         self.refuse_if_private()
@@ -77,10 +78,11 @@ class WordCommands(Commands):
             self.screen.load_engine()
             self.screen.say(f"Imported {Path(name).name}.")
 
-    def _offer_learning(self) -> None:
-        if len(self.desk.typed) < _TYPED_BEFORE_THE_OFFER or not self.screen.is_active:
+    async def _offer_learning(self) -> None:
+        is_early = len(self.desk.typed) < _TYPED_BEFORE_THE_OFFER
+        if self._has_offered or is_early or not self.screen.is_active:
             return
-        self._offer_timer.stop()
+        self._has_offered = True
         with suppress(ForetypeError, OSError):  # an offer that can't be noted is not made
             if not self.engine.private and self.engine.profile.learning is None:
                 self.engine.profile.set_learning(False)

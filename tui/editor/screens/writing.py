@@ -1,7 +1,7 @@
 """What the editor and the one-line prompt share: the text, the bar, notices, and when to redraw."""
 
 import gc
-from collections.abc import Coroutine
+from collections.abc import Callable, Coroutine
 from typing import Any
 
 from textual.screen import Screen
@@ -31,11 +31,17 @@ class WritingScreen(Screen[None], inherit_bindings=False):
         self._running_commands = 0
         self._redraw_is_due = False
         self._attended: Workspace | None = None
+        self.watchers: list[Callable[[], object]] = []
+        """Told of each redraw, so that nothing need keep looking while the writer is away."""
         self.set_class(desk.settings.compact_bar, "-compact")
 
     @property
     def is_busy(self) -> bool:
         return self._running_commands > 0
+
+    @property
+    def is_drawn(self) -> bool:
+        return not self._redraw_is_due
 
     def on_mount(self) -> None:
         self.call_after_refresh(self.load_engine)
@@ -81,6 +87,11 @@ class WritingScreen(Screen[None], inherit_bindings=False):
             self._redraw_is_due = True
             self.call_later(self._after_keys)
 
+    def echo(self) -> None:
+        """Paint the cursor's row now, since the eye is there. The rest follows."""
+        if self.pane.redraw_cursor_row():
+            self._paint([self.pane])
+
     def redraw(self) -> None:
         desk = self.desk
         if desk.workspace is not self._attended:
@@ -89,6 +100,8 @@ class WritingScreen(Screen[None], inherit_bindings=False):
         desk.suggester.renew()
         for part in self.parts:
             part.redraw()
+        for watcher in self.watchers:
+            watcher()
 
     def look_closer(self) -> None:
         """Work that follows a key, but must not delay it."""
@@ -102,7 +115,13 @@ class WritingScreen(Screen[None], inherit_bindings=False):
     def _after_keys(self) -> None:
         self._redraw_is_due = False
         self.redraw()
+        self._paint(self.parts)
         self.look_closer()
+
+    def _paint(self, parts: list[Rows]) -> None:
+        # The public way takes three messages, and then waits for the next of 60 ticks a second.
+        self._dirty_widgets.update(part for part in parts if part.is_stale and part.display)
+        self._on_timer_update()
 
     def _attend(self, workspace: Workspace) -> None:
         self._attended = workspace

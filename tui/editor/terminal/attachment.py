@@ -6,7 +6,7 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from lm.base.errors import ForetypeError
 
@@ -37,6 +37,14 @@ def attached() -> Iterator[None]:
     finally:
         os.dup2(output, 1)
         os.close(output)
+
+
+def write_now(data: str) -> None:
+    """Textual leaves drawing to a thread, which would wait its turn behind the models'."""
+    assert sys.__stderr__
+    with suppress(OSError):  # the terminal has closed, and the app is about to hear of it
+        sys.__stderr__.write(data)
+        sys.__stderr__.flush()
 
 
 def on_ending_signals(leave: Callable[[int], object], rescue: Callable[[], None]) -> None:

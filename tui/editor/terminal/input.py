@@ -9,8 +9,10 @@ import codecs
 import os
 import re
 import select
+import threading
 import time
 from collections.abc import Callable, Generator, Iterator
+from functools import partial
 from typing import TYPE_CHECKING
 
 from textual import events
@@ -40,6 +42,10 @@ class InputParser:
         self._keys = XTermParser()
         self._held = ""
         self._pasted: list[str] | None = None
+
+    @property
+    def is_holding(self) -> bool:
+        return bool(self._held) or self._pasted is not None
 
     def feed(self, data: bytes) -> Iterator[Message]:
         text, self._held, at = self._held + self._decode(data), "", 0
@@ -105,11 +111,32 @@ class InputParser:
         return messages
 
 
-def read_terminal(driver: "LinuxDriver", is_bound: Callable[[str], bool]) -> None:
+class _Exit(threading.Event):
+    """An event that `select` can wait for, so that an idle editor need not keep waking."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.rung, self._bell = os.pipe()
+
+    def set(self) -> None:
+        super().set()
+        os.write(self._bell, b"!")
+
+
+def take_over_input(driver: "LinuxDriver", is_bound: Callable[[str], bool]) -> None:
+    driver.exit_event = ending = _Exit()
+    driver.run_input_thread = partial(_read, driver, ending, is_bound)  # type: ignore[method-assign]
+
+
+def _read(driver: "LinuxDriver", ending: _Exit, is_bound: Callable[[str], bool]) -> None:
     """The driver's input thread."""
     parser, heard = InputParser(is_bound), time.monotonic()
-    while not driver.exit_event.is_set():
-        if select.select([driver.fileno], [], [], _POLL)[0]:
+    while not ending.is_set():
+        patience = _POLL if parser.is_holding else None
+        ready = select.select([driver.fileno, ending.rung], [], [], patience)[0]
+        if ending.rung in ready:
+            os.read(ending.rung, 1)
+        if driver.fileno in ready:
             if not (data := os.read(driver.fileno, 1 << 16)):
                 return  # the terminal has closed
             messages, heard = parser.feed(data), time.monotonic()

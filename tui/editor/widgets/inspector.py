@@ -10,11 +10,10 @@ from textual.worker import WorkType
 import lm
 from tui.editor.assist.trial import word_probability
 from tui.editor.desk import Desk
-from tui.editor.widgets.rows import Line, Rows, Span, cells, fitted, meter, padded, spread
+from tui.editor.widgets.rows import Line, Rows, Span, cells, fitted, meter, padded, spread, width_of
 from tui.messages import percent
 
 _NAME_WIDTH = 10
-_COUNTS_WIDTH = 16
 _SURPRISE_STEP = 1.25  # powers of ten from one shade to the next
 
 
@@ -67,7 +66,7 @@ class Inspector(Rows):
             perplexity = f"{explanation.perplexity:,.1f} "
             totals += [Span("· perplexity ", "muted"), Span(perplexity, "strong")]
         chain = _chain(explanation, width - 1, pairs=max(1, (height - 7) // 2))
-        gap: list[Line] = [[]] if height - len(chain) > 7 else []
+        counts = _counts(explanation, width)
         right_width = min(max(width // 4, 20), 40)
         left_width = min(width - right_width, 70)
         neural_row = self._neural_row(explanation.steps[explanation.focus].text)
@@ -77,7 +76,8 @@ class Inspector(Rows):
             fillvalue=list[Span](),
         )
         details = [[*fitted(left, left_width), *right] for left, right in tables]
-        return [spread(title, [*totals, rule], width, rule), *chain, *gap, *details]
+        gap: list[Line] = [[]] * (1 + len(chain) + len(counts) + len(details) < height)
+        return [spread(title, [*totals, rule], width, rule), *chain, *counts, *gap, *details]
 
 
 def _chain(explanation: lm.Explanation, width: int, pairs: int) -> list[Line]:
@@ -121,19 +121,21 @@ def _contributions(explanation: lm.Explanation, neural_row: list[str], width: in
         columns = "".join(map(str.rjust, figures[dropped:], sizes[dropped:]))
         name_ink, ink = ("", "muted") if row else ("strong", "faint")
         lines.append([Span(padded(f" {name}", name_width), name_ink), Span(columns, ink)])
-    return lines + _counts(explanation)
+    return lines
 
 
-def _counts(explanation: lm.Explanation) -> list[Line]:
-    """How often each n-gram was seen, and its context, in the corpus that gives the most."""
+def _counts(explanation: lm.Explanation, width: int) -> list[Line]:
+    """How often each n-gram was seen, over its context, in the corpus that gives the most."""
     counted = [part for part in explanation.contributions if part.counts]
     if not counted:
-        return []
+        return [[Span(" No corpus in this mix keeps counts. Your own do, and austen.", "faint")]]
     part = max(counted, key=lambda part: part.weight * part.probability)
-    lines = [[Span(f" counts in {part.name}: c(context word) / c(context)", "faint")]]
+    lines = [[Span(f" counts in {part.name}", "faint")]]
     for ngram, times, of in reversed(part.counts):
-        figures = f" {times:,} / {of:,}".rjust(_COUNTS_WIDTH)
-        lines.append([Span(figures, "muted"), Span(f"  {' '.join(ngram)}")])
+        count = [Span(f"  {' '.join(ngram)}"), Span(f" {times:,}/{of:,}", "muted")]
+        if width_of(lines[-1] + count) > width:
+            lines.append([])
+        lines[-1] += count
     return lines
 
 

@@ -20,6 +20,7 @@ SIGNS = {"misspelt": "✗", "confused": "≈", "unknown": "?"}
 _LONGEST_ROW = 100
 _MARGIN = 3
 _WHEEL_ROWS = 3
+_THUMB = Span("▐", "rule")
 
 
 class TextPane(Rows):
@@ -31,6 +32,8 @@ class TextPane(Rows):
         self._greets = greets
         self._left = _MARGIN
         self._revealed: object = None
+        self._cursor_row: tuple[object, int] = (None, 0)  # what it was, and where on the screen
+        self._ghost = 0, ("", "")  # where it was drawn, its word and its phrase
 
     def screen_offset(self, offset: int) -> Offset:
         viewport = self.desk.viewport
@@ -38,6 +41,20 @@ class TextPane(Rows):
         y = next((y for y, row in enumerate(rows) if offset < row.following), len(rows) - 1)
         x = viewport.column(rows[y], min(offset, rows[y].end))
         return self.content_region.offset + Offset(self._left + x, y)
+
+    def redraw_cursor_row(self) -> bool:
+        """Without asking the models. False if the cursor has left the row that it was drawn in."""
+        row = self.desk.viewport.row_at(self.desk.buffer.cursor)
+        drawn, y = self._cursor_row
+        if drawn != self._identity(row):
+            return False
+        issues = self.desk.workspace.issues(row.start, row.end)
+        line = self._line(row, self._marks(issues, row.start, row.end), issues)
+        line += self._place_cursor(row, y, self._ghost_left())
+        if self.lines[y][-1] == _THUMB:
+            line = _with_thumb(line, self.size.width)
+        self.show([*self.lines[:y], line, *self.lines[y + 1 :]])
+        return True
 
     def compose_lines(self, width: int, height: int) -> list[Line]:
         buffer, viewport = self.desk.buffer, self.desk.viewport
@@ -52,24 +69,40 @@ class TextPane(Rows):
         self._revealed = now
         self.in_view = self.desk.workspace.in_view = rows[0].start, rows[-1].end
         issues = self.desk.workspace.issues(*self.in_view)
-        marks = self._marks(issues)
+        marks = self._marks(issues, *self.in_view)
         lines = [self._line(row, marks, issues) for row in rows]
+        self._cursor_row = None, 0
         for y, row in enumerate(rows):
             if row.start <= buffer.cursor < row.following:
-                x = self._left + viewport.column(row, buffer.cursor)
-                self.app.cursor_position = self.content_region.offset + Offset(x, y)
-                if buffer.cursor == row.end:
-                    lines[y] += self._cursor_and_ghost(width - 1 - x)
+                self._cursor_row = self._identity(row), y
+                self._ghost = buffer.cursor, self.desk.suggester.ghost_text()
+                lines[y] += self._place_cursor(row, y, self._ghost[1])
         if self._greets and not buffer.text:
             lines += welcome(self.desk.keymap, width, height - 1)
         return self._with_scrollbar(lines, width, height)
 
-    def _marks(self, issues: list[lm.Issue]) -> list[Mark]:
+    def _identity(self, row: Row) -> object:
+        return self.desk.buffer, self.desk.viewport.top, row.start
+
+    def _ghost_left(self) -> tuple[str, str]:
+        """What remains of the ghost text if the writer is typing over it, so it doesn't flicker."""
+        buffer, (start, (word, phrase)) = self.desk.buffer, self._ghost
+        typed = buffer.text[start : buffer.cursor]
+        return (word[len(typed) :], phrase) if typed and word.startswith(typed) else ("", "")
+
+    def _place_cursor(self, row: Row, y: int, ghost: tuple[str, str]) -> Line:
+        """Put the terminal's own cursor there, and give what is drawn after the row's text."""
+        cursor, area = self.desk.buffer.cursor, self.content_region
+        x = self._left + self.desk.viewport.column(row, cursor)
+        self.app.cursor_position = area.offset + Offset(x, y)
+        return self._cursor_and_ghost(*ghost, area.width - 1 - x) if cursor == row.end else []
+
+    def _marks(self, issues: list[lm.Issue], start: int, end: int) -> list[Mark]:
         buffer = self.desk.buffer
-        marks = kind_marks(self.desk.workspace.prose, *self.in_view)
+        marks = kind_marks(self.desk.workspace.prose, start, end)
         marks += [(issue.start, issue.end, issue.kind) for issue in issues]
         if self.sought:
-            matches = self.sought.finditer(buffer.text, *self.in_view)
+            matches = self.sought.finditer(buffer.text, start, end)
             marks += [(*match.span(), "match") for match in matches]
         if buffer.anchor != buffer.cursor:
             return [*marks, (*buffer.selection, "selection")]
@@ -92,11 +125,10 @@ class TextPane(Rows):
             line.append(Span(" ", "selection"))
         return line
 
-    def _cursor_and_ghost(self, room: int) -> Line:
+    def _cursor_and_ghost(self, word: str, phrase: str, room: int) -> Line:
         """Ghost text is drawn only at the end of a line, where it pushes nothing aside."""
         if self.desk.buffer.anchor != self.desk.buffer.cursor:
             return []
-        word, phrase = self.desk.suggester.ghost_text()
         word = clipped(word, room)
         phrase = clipped(phrase, room - width_of([Span(word)]))
         first = motions.right(word or phrase, 0)
@@ -115,7 +147,7 @@ class TextPane(Rows):
         top, bottom = (min(height * edge // size, height - 1) for edge in self.in_view)
         lines += [[] for _ in range(height - len(lines))]
         for y in range(top, bottom + 1):
-            lines[y] = [*fitted(lines[y], width - 1), Span("▐", "rule")]
+            lines[y] = _with_thumb(lines[y], width)
         return lines
 
     def _offset_at(self, event: events.MouseEvent) -> int:
@@ -165,3 +197,7 @@ class TextPane(Rows):
     def on_mouse_scroll_up(self) -> None:
         self.desk.viewport.scroll(-_WHEEL_ROWS)
         self._moved()
+
+
+def _with_thumb(line: Line, width: int) -> Line:
+    return [*fitted(line, width - 1), _THUMB]

@@ -45,9 +45,14 @@ class Rows(Widget):
 
     def __init__(self, id: str | None = None) -> None:
         self._inks: dict[str, Style] = {}
+        self._rendered: dict[tuple[Size, Region], list[Strip]] = {}
         super().__init__(id=id)
         self.lines: list[Line] = []
         self._composed_for = Size()
+
+    @property
+    def is_stale(self) -> bool:
+        return not self._rendered
 
     def compose_lines(self, width: int, height: int) -> list[Line]:
         raise NotImplementedError
@@ -57,16 +62,23 @@ class Rows(Widget):
         if not (width and height and self.display):
             return
         self._composed_for = self.size
-        old, self.lines = self.lines, self.compose_lines(width, height)
-        changed = [y for y in range(height) if old[y : y + 1] != self.lines[y : y + 1]]
-        if changed:
+        self.show(self.compose_lines(width, height))
+
+    def show(self, lines: list[Line]) -> None:
+        width, height = self._composed_for
+        old, self.lines = self.lines, lines
+        if changed := [y for y in range(height) if old[y : y + 1] != lines[y : y + 1]]:
+            self._rendered.clear()
             self.refresh(*(Region(0, y, width, 1) for y in changed))
 
     def render_lines(self, crop: Region) -> list[Strip]:
         # A new size is painted before the Resize event arrives.
-        if self._composed_for != self.size:
+        if self._composed_for != (size := self.size):
             self.redraw()
-        return super().render_lines(crop)
+        # Every widget is asked for all its rows whenever one row of the screen has changed.
+        if (size, crop) not in self._rendered:
+            self._rendered = {(size, crop): super().render_lines(crop)}
+        return self._rendered[size, crop]
 
     def render_line(self, y: int) -> Strip:
         line = self.lines[y] if y < len(self.lines) else []
@@ -75,6 +87,7 @@ class Rows(Widget):
 
     def notify_style_update(self) -> None:
         self._inks.clear()
+        self._rendered.clear()
         super().notify_style_update()
 
     def on_resize(self) -> None:

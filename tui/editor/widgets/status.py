@@ -39,7 +39,8 @@ class TitleBar(Rows):
         line = motions.line_number(buffer.text, buffer.cursor, buffer.newline)
         column = buffer.cursor - motions.line_start(buffer.text, buffer.cursor) + 1
         facts = [Span(f"Ln {line}, Col {column} ", "muted", "go_to_line")]
-        facts += [Span(f"· {counted(buffer.word_count, 'word')} ", "muted")]
+        if desk.workspace.kind not in ("commit", "mail"):  # mostly not the writer's words
+            facts += [Span(f"· {counted(buffer.word_count, 'word')} ", "muted")]
         facts += [Span(f"· {counted(issues, 'issue')} ", "muted", "review")] if issues else []
         facts += [Span(f"· {counted(saved, 'key')} saved ", "muted")] if saved else []
         while facts and width_of(name) + width_of(facts) >= width:

@@ -1,4 +1,4 @@
-"""The suggestions, each in a place that never moves, under a rule that carries one hint."""
+"""The suggestions, each in its fixed place, under a rule that carries one hint."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ import lm
 from tui.editor.assist.roles import SUBJECT_AIM, SUBJECT_LIMIT, commit_subject
 from tui.editor.desk import Desk
 from tui.editor.widgets.pane import SIGNS
-from tui.editor.widgets.rows import Line, Rows, Span, fitted, meter, padded, spread
+from tui.editor.widgets.rows import Line, Rows, Span, cells, fitted, meter, padded, spread
 from tui.messages import percent
 
 _WIDEST = 110
@@ -27,6 +27,9 @@ class SuggestionBar(Rows):
         count = max(self.desk.settings.suggestions, 1)
         cell = min(width, _WIDEST) // count
         indent = Span(" " * ((width - cell * count) // 2))
+        if offered := suggester.offer.words:  # a long name may use the places that are empty
+            longest = max(cells(each.word) for each in offered) + 2
+            cell = max(cell, min(longest, cell * count // len(offered)))
         words, odds = [indent], [indent]
         for index, suggestion in enumerate(suggester.offer.words):
             chosen, key = index == suggester.highlighted, self._key(index)
