@@ -7,7 +7,7 @@ from functools import partial
 from math import inf
 from typing import TYPE_CHECKING, Any
 
-from lm.text.chunks import LONGEST_WORD
+from lm.text.chunks import LONGEST_WORD, fold
 from lm.text.markup import Prose
 from lm.writing.knowledge import Knowledge
 from lm.writing.prediction.lead import Lead, Place, unfinished_word
@@ -25,6 +25,8 @@ _NAME_BEGUN = re.compile(r"(?<![\w/@\\])[^\W\d]\w+\Z")
 _OPEN_CODE = "`~="  # what inline code begins with
 _REACH = 500_000
 _NAMES_SHARE = 0.25  # of the probability, when words are on offer too
+# Set by trial: the chance that letters which begin no word are all of a misspelt one.
+_WHOLE_PER_LETTER, _MOST_WHOLE = 0.08, 0.75
 
 
 class Document:
@@ -162,9 +164,13 @@ class Document:
     def suggest(self, offset: int, k: int = 5, gap: str = "") -> list[Suggestion]:
         """The next words at `offset`, or the completions of the word before it. Best first."""
         place = self.place(offset, gap)
-        words = self.predictor.suggest(place, k) or self.predictor.fixes(place, k)
-        names = [] if gap else self._names(offset)[: max(k // 2, k - len(words))]
-        return _blended(words, names, k) if names else words
+        words, typed = self.predictor.suggest(place, k), fold(place.typed)
+        if not any(fold(each.word).startswith(typed) for each in words):
+            is_whole = min(len(typed) * _WHOLE_PER_LETTER, _MOST_WHOLE)
+            words = _blended(words, self.predictor.fixes(place, k), is_whole)[:k]
+        if names := [] if gap else self._names(offset)[: max(k // 2, k - len(words))]:
+            words = [each for each in words if fold(each.word) != typed][: k - len(names)]
+        return _blended(words, names, _NAMES_SHARE)
 
     def phrase(self, offset: int, gap: str = "") -> Suggestion | None:
         """Two or more words, if the model is confident of them all."""
@@ -217,11 +223,13 @@ class Document:
         return head + typed
 
 
-def _blended(words: list[Suggestion], names: list[Suggestion], k: int) -> list[Suggestion]:
-    share = _NAMES_SHARE if words else 1
-    scaled = {
-        each.word.lower(): each._replace(probability=each.probability * weight)
-        for found, weight in ((words[: k - len(names)], 1 - share), (names, share))
-        for each in found
-    }
-    return sorted(scaled.values(), key=lambda each: -each.probability)
+def _blended(words: list[Suggestion], others: list[Suggestion], share: float) -> list[Suggestion]:
+    """Best first, with that `share` for the others. A word in both is written as they have it."""
+    if not (words and others):
+        return words or others
+    blend: dict[str, Suggestion] = {}
+    for found, weight in ((words, 1 - share), (others, share)):
+        for each in found:
+            so_far = blend[form].probability if (form := fold(each.word)) in blend else 0
+            blend[form] = each._replace(probability=so_far + each.probability * weight)
+    return sorted(blend.values(), key=lambda each: -each.probability)

@@ -7,6 +7,7 @@ document, which is quick, and is done again when those change.
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
+from math import inf
 from typing import TYPE_CHECKING, NamedTuple
 
 from lm.text.markup import Prose
@@ -48,13 +49,14 @@ class _Entry:
 class Proof:
     def __init__(self, prose: Prose, checker: "Checker", conventions: Conventions) -> None:
         self._prose, self._conventions = prose, conventions
-        self._lingering: list[Issue] = []  # of passages that wait to be examined again
+        # The issues of passages that wait to be examined again, each after its span as it is now.
+        self._lingering: list[tuple[int, int, Issue]] = []
         self._entries: list[_Entry | None] = []
         self._era = self._found = 0  # the era ends when the habits or the conventions change
         self.start_over(checker)
 
     def start_over(self, checker: "Checker") -> None:
-        self._lingering += self._issues_of(range(len(self._entries)))
+        self._let_linger(range(len(self._entries)))
         self._entries, self._found = [None] * len(self._prose.passages), 0
         self.checker, self.tally = checker, Counter[str]()
         self.hold_to(self._conventions)
@@ -71,10 +73,12 @@ class Proof:
     def edit(self, prose: Prose, start: int, old_end: int, new_end: int) -> None:
         """The issues of a passage that was touched move with its text until it is examined."""
         first, old_stop, new_stop = prose.changed
+        self._let_linger(range(first, old_stop))
+        growth = new_end - old_end
         self._lingering = [
-            issue.shifted(new_end - old_end) if issue.start >= old_end else issue
-            for issue in (*self._lingering, *self._issues_of(range(first, old_stop)))
-            if issue.end <= start or issue.start >= old_end
+            (left + growth, right + growth, issue) if left >= old_end else (left, right, issue)
+            for left, right, issue in self._lingering
+            if right <= start or left >= old_end
         ]
         for entry in filter(None, self._entries[first:old_stop]):
             self._found -= len(entry.issues)
@@ -126,7 +130,7 @@ class Proof:
         return bool(part)
 
     def issues(self, start: int, end: int) -> list[Issue]:
-        found = (*self._issues_of(self._prose.between(start, end)), *self._lingering)
+        found = (*self._issues_of(self._prose.between(start, end)), *self._left_in(start, end))
         touching = (issue for issue in found if issue.end >= start and issue.start <= end)
         return sorted(touching, key=lambda issue: issue.start)
 
@@ -140,7 +144,7 @@ class Proof:
             )
             found += sum([len(entry.issues) for entry in more if entry])
             first, stop = max(0, first - _WIDER), stop + _WIDER
-        issues = [*self._issues_of(range(len(self._entries))[first:stop]), *self._lingering]
+        issues = [*self._issues_of(range(len(self._entries))[first:stop]), *self._left_in(0, inf)]
         issues.sort(key=lambda issue: abs(issue.start - offset))
         return sorted(issues[:most], key=lambda issue: issue.start)
 
@@ -166,11 +170,19 @@ class Proof:
                 return _identity(passage.text, Issue(start, end, issue.kind, []))
         return ""
 
+    def _let_linger(self, span: range) -> None:
+        self._lingering += [(issue.start, issue.end, issue) for issue in self._issues_of(span)]
+
+    def _left_in(self, start: int, end: float) -> Iterator[Issue]:
+        for left, right, issue in self._lingering:
+            if right >= start and left <= end:
+                yield issue.shifted(left - issue.start)
+
     def _settle(self) -> None:
         self._lingering = [
-            issue
-            for issue in self._lingering
-            if any(self._entries[at] is None for at in self._prose.between(issue.start, issue.end))
+            (left, right, issue)
+            for left, right, issue in self._lingering
+            if any(self._entries[at] is None for at in self._prose.between(left, right))
         ]
         if self._new_habits() != self._habits:
             self.hold_to(self._conventions)

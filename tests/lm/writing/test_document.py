@@ -114,7 +114,7 @@ COMMIT = """Speed up {}
 
 # ------------------------ >8 ------------------------
 diff --git a/x.py b/x.py
-+def parse_ledger_rows(quuxTable):
++def parse_ledger_rows(quuxTable=MAX_RETRIES):
 """
 
 
@@ -137,3 +137,12 @@ def test_names_in_quoted_mail_are_completed(assistant):
 
 def test_the_checker_fills_an_empty_bar(assistant):
     assert offered(assistant, "It was Nessesarly^")[0] == "Necessarily"
+
+
+@pytest.mark.parametrize(("typed", "meant"), [("definatly", "definitely"), ("recie", "receive")])
+def test_letters_that_begin_no_word_are_a_slip_or_a_whole_misspelling(assistant, typed, meant):
+    assert meant in offered(assistant, f"We will {typed}^")[:2]
+
+
+def test_a_name_beats_the_word_that_is_typed_already(assistant):
+    assert offered(assistant, COMMIT.format("MAX^"), "commit")[0] == "MAX_RETRIES"

@@ -83,3 +83,11 @@ def test_rank_can_add_each_candidates_own_score(foretype, owls):
 )
 def test_rank_refuses(refused, owls, arguments, stdin, cause):
     assert cause in refused("rank", "-m", owls, *arguments, stdin=stdin)
+
+
+def test_plain_predictions_are_the_models_own(foretype):
+    Path("sam.txt").write_text("I am Sam\nSam I am\nI do not like green eggs and ham\n")
+    foretype("train", "sam.txt", "-o", "sam.ftm", "--order", 2, "--smoothing", "mle")
+    found = json.loads(foretype("predict", "--plain", "-m", "sam.ftm", "I", "--json").stdout)
+    shares = {each["word"]: each["probability"] for each in found}
+    assert shares == pytest.approx({"am": 2 / 3, "do": 1 / 3})

@@ -20,6 +20,7 @@ from lm.text.markup.syntax import BLANK_LINE, end_of
 
 _FENCE = r"(?P<fence>-{4,}+|\.{4,}+|\+{4,}+|/{4,}+|```)(?:(?<=`)[\w+-]*+)?[ \r]*+(?=\n)"
 _CODE_STYLE = r"\[(?:source|listing|literal|stem|latexmath|,).*+"
+_LONGEST_TITLE = 250  # characters
 _AFTER_BLANK = r"(?:\A|(?<=\n\n)|(?<=\n[ ]\n))"
 _LINK = r"(?:(?<!\w)(?:https?|ftp|irc|link|xref|mailto):|\{[\w-]++\}) [^\s\[]{0,300}+"
 
@@ -30,7 +31,7 @@ def _closed(fence: str, text: str, start: int) -> int:
 
 def _underlines(text: str, start: int, end: int) -> bool:
     """Whether a fence is as long as the line above it, which makes that a title."""
-    above = text[max(start - 82, 0) : max(start - 1, 0)].rpartition("\n")[2].rstrip()
+    above = text[max(start - _LONGEST_TITLE, 0) : max(start - 1, 0)].rpartition("\n")[2].rstrip()
     is_title = above[:1].isalnum() if end - start > 4 else above.isalpha() and above[0].isupper()
     return is_title and abs(len(above) - (end - start)) < 2
 
@@ -89,7 +90,7 @@ class AsciiDoc(Ruled):
 
     def past(self, opener: re.Match[str], block_start: int) -> int:
         source, start = opener.string, opener.start()
-        above = source[max(start - 82, block_start) : start]
+        above = source[max(start - _LONGEST_TITLE, block_start) : start]
         if _underlines(above, len(above), len(above) + len(opener["fence"])):
             return opener.end()
         return _closed(opener["fence"], source, opener.end())

@@ -21,7 +21,7 @@ _CLOSERS = {
 _CODE = re.compile(rf"^[ \t]*+(?:{_BORROWED})|{_LITERAL}", re.MULTILINE)
 _CODE_SIGNS = re.compile(r"[={}$<>_\\|]|\w\(| --?\w|[^.!?\"'”’,\s]\s*+\Z")
 _ITEM = re.compile(rf"\s*+(?:{ITEM}|• |\(?\w\) )")
-_SENTENCE = re.compile(r"\s*+[A-Z][a-z']*+[,\s]|\s*+(?:[a-z']++,?\s++){7}")
+_SENTENCE = re.compile(r"\A\s*+[A-Z][a-z']*+[,\s]|(?<!\S)(?:[a-z']++,?\s++){7}")
 _FIRST_LINE_INDENT = re.compile(r"\n*+[ \t]++(?=[\w\"“].*+\n {0,3}\w)")
 OPENERS = rf"^(?P<indent>[ \t]*+)(?:{FENCE}|{RAW_HTML}|{_BORROWED})|{_LITERAL}"
 
@@ -58,7 +58,7 @@ class Text(Markdown):
         if lines.startswith(("```", "~~~")) or _ITEM.match(lines):
             return True  # to be read again without its indent
         sign = _CODE_SIGNS.search(lines)
-        return not sign or (sign.end() == len(lines) and bool(_SENTENCE.match(lines)))
+        return not sign or (sign.end() == len(lines) and bool(_SENTENCE.search(lines)))
 
 
 class Data(Syntax):

@@ -10,6 +10,7 @@ CASES = {
         ("One line\nand more.\n\nTwo.", "One line and more.|Two."),
         ("Run:\n\n```\nmake\n\nall\n```\nDone.", "Run:|Done."),
         ("He said:\n\n    All is well.\n\n    x = f(1)", "He said:|All is well."),
+        ('So:\n\n\t"It" is all of the fee to pay (now)', 'So:|"It" is all of the fee to pay (now)'),
         ("    It opens with an indent\nand goes on.", "It opens with an indent and goes on."),
         ("Say `yes' or `no', or run `ls`.", "Say `yes' or `no', or run §."),
         ("a good ex-\nample, [t]hey say", "a good ex~ample, they say"),
@@ -74,6 +75,7 @@ CASES = {
         ("#+BEGIN_SRC c\na\n\nb\n#+END_SRC\n: c\n# d\n#+begin_quote\nSaid.\n#+end_quote", "Said."),
     ],
     "asciidoc": [
+        (f"{'Long ' * 20}title\n{'-' * 105}\nText", f"{'Long ' * 20}title|Text"),
         ("= Top\n:toc: left\n\nNOTE: A *b* `c` {d} **e**f", "Top|A b § § ef"),
         ("[source,c]\n----\na\n\nb\n----\n// c\ninclude::d[]\n\n literal\n\nEnd", "End"),
         ("See xref:a.adoc[the page], <<b,this>> and <<c>>.", "See the page, this and §."),
