@@ -4,7 +4,7 @@
 
 TEXT is any prose; documents of 20 kB and 1 MB are made of it, plain and as Markdown. FOLDER is the
 `neural` folder of a data folder in which the model is installed. A key's time runs from writing it
-to reading the output that shows it.
+to reading the output that shows it. Times are the median and the 95th percentile.
 """
 
 import argparse
@@ -35,7 +35,8 @@ MARKDOWN = [
     "```\n{:.60}\n```",
     "See `code` and [a](b). {}",
 ]
-BETWEEN_KEYS, QUIET = 0.04, 0.003
+BETWEEN_KEYS, PATIENCE = 0.08, 10  # seconds
+SIZE, BAR = (100, 30), 27
 
 
 def document(prose, size, is_markdown):
@@ -48,57 +49,73 @@ def document(prose, size, is_markdown):
     return "\n\n".join(parts)
 
 
-def time_key(terminal, key):
-    """Output is stamped as it comes and parsed afterwards, so that the parser is not timed."""
+def row(terminal, y):
+    cells = terminal.screen.buffer[y]
+    return "".join(cells[x].data for x in range(SIZE[0])).strip()
+
+
+def time_key(terminal, key, has_bar):
+    """Milliseconds until the key is shown, and until its suggestions are.
+
+    Output is stamped as it comes and parsed afterwards, so that the parser is not timed.
+    """
     cursor, rows = terminal.screen.cursor, terminal.screen.buffer
-    before, start = (cursor.x, cursor.y), time.perf_counter()
+    before, title, start = (cursor.x, cursor.y), row(terminal, 0), time.perf_counter()
     terminal.send(key)
-    while time.perf_counter() < start + 10:
+    shown = offered = None
+    while not (shown and (offered or not has_bar)):
+        assert time.perf_counter() < start + PATIENCE, terminal.text
         chunks = []
-        while data := terminal.receive(QUIET if chunks else 1):
-            chunks.append((time.perf_counter(), data))
-        shown = None
+        while data := terminal.receive(BETWEEN_KEYS):
+            chunks.append((1000 * (time.perf_counter() - start), data))
         for stamp, data in chunks:
             terminal.draw(data)
             has_moved = (cursor.x, cursor.y) != before
             if has_moved and key in (" ", rows[cursor.y][cursor.x - 1].data):
                 shown = shown or stamp
-        if shown:
-            terminal.rest(BETWEEN_KEYS)
-            return 1000 * (shown - start)
-    raise TimeoutError(terminal.text)
+                # The title, which gives the column, is painted together with the bar.
+                if row(terminal, 0) != title and row(terminal, BAR):
+                    offered = offered or stamp
+    return shown, offered
 
 
 def measure(command, ready, keys):
     start = time.perf_counter()
-    terminal = Terminal(command, (100, 30))
+    terminal = Terminal(command, SIZE)
     try:
         terminal.sees(TITLE)
         painted = 1000 * (time.perf_counter() - start)
         terminal.sees(ready)
+        terminal.until(lambda: row(terminal, BAR) or ready == TITLE)
         terminal.rest(1)
         typed = itertools.islice(itertools.cycle(SENTENCE), keys)
-        times = sorted(time_key(terminal, key) for key in typed)
+        shown, offered = zip(
+            *(time_key(terminal, key, ready != TITLE) for key in typed), strict=True
+        )
         status = Path(f"/proc/{terminal.process.pid}/status")
         kilobytes = int(status.read_text().split("VmRSS:")[1].split()[0]) if status.exists() else 0
-        return painted, statistics.median(times), times[int(0.95 * keys)], kilobytes / 1024
+        return painted, shown, offered if ready != TITLE else (), kilobytes / 1024
     finally:
         terminal.close()
+
+
+def summary(times):
+    if not times:
+        return "–"
+    return f"{statistics.median(times):.1f}, {sorted(times)[int(0.95 * len(times))]:.1f} ms"
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("text", type=Path)
     parser.add_argument("--neural", type=Path)
-    parser.add_argument("--keys", type=int, default=80)
+    parser.add_argument("--keys", type=int, default=60)
     options = parser.parse_args()
     prose = options.text.read_text("utf-8")
     editors = {"bare": (BARE, TITLE), "Foretype": (f"{FORETYPE} --no-neural", "everyday")}
     if options.neural:
         editors["with neural"] = f"{FORETYPE} --neural", "neural +"
-    print(
-        "| Document | Editor | First paint | Key, median | 95th percentile | Of bare | Resident |"
-    )
+    print("| Document | Editor | First paint | Key | Of bare | Suggestions | Resident |")
     print("| --- " * 7 + "|")
     for (label, size), name in itertools.product(
         [("20 kB", 20_000), ("1 MB", 1_000_000)], ["text.txt", "notes.md"]
@@ -110,11 +127,12 @@ def main():
                 if options.neural:
                     Path(folder, "neural").symlink_to(options.neural.resolve())
                 line = f"FORETYPE_HOME={folder} exec {command} {folder}/{name}"
-                painted, median, slow, megabytes = measure(line, ready, options.keys)
+                painted, shown, offered, megabytes = measure(line, ready, options.keys)
+            median = statistics.median(shown)
             floor = floor or median
             print(
-                f"| {label}, {name} | {editor} | {painted:.0f} ms | {median:.1f} ms "
-                f"| {slow:.1f} ms | {median / floor:.0%} | {megabytes:.0f} MB |",
+                f"| {label}, {name} | {editor} | {painted:.0f} ms | {summary(shown)} "
+                f"| {median / floor:.0%} | {summary(offered)} | {megabytes:.0f} MB |",
                 flush=True,
             )
 

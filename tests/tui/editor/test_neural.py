@@ -1,5 +1,7 @@
 """With a tiny random model, so only the editor's side is tested: not what the model says."""
 
+import asyncio
+import threading
 from functools import partial
 
 import pytest
@@ -56,3 +58,41 @@ async def test_it_has_a_weight_in_the_mixer_a_row_in_the_inspector_and_a_switch(
         await writer.until(lambda: "\n neural  " in writer.screen)
         await writer.press("<alt+n>")
         assert not writer.desk.is_neural and not neural.is_on()
+
+
+async def test_a_slow_model_delays_no_key_and_tab_takes_what_was_on_screen(editor):
+    tiny_transformer.install()
+    async with editor(spelling=False) as writer:
+        await writer.sees("neural + letters")
+        engine, answers = writer.desk.engine, threading.Event()
+        blocked = asyncio.ensure_future(engine.foresee(answers.wait))
+        try:
+            await writer.press("Thank you very ")
+            await writer.until(lambda: writer.offered)
+            shown = writer.offered
+        finally:
+            answers.set()
+        await blocked
+        await writer.desk.workspace.settled_offer(with_phrase=True)
+        await writer.press("<ctrl+s>")
+        assert writer.offered == shown
+        await writer.press("<tab>")
+        assert writer.text == f"Thank you very {shown[0]} "
+
+
+async def test_it_has_a_say_in_endings_and_alternatives(editor):
+    async def alternatives():
+        await writer.press("<ctrl+a>It was vary good")
+        return [each.probability for each in await writer.desk.workspace.alternatives(8)]
+
+    tiny_transformer.install()
+    async with editor(mix=None) as writer:
+        await writer.sees("neural + everyday")
+        endings = set()
+        for keys in ["Thank you<ctrl+g>", "<ctrl+g>", "<ctrl+g>"]:
+            await writer.press(keys)
+            endings.add(writer.text)
+        assert len(endings) == 3
+        weighed = await alternatives()
+        await writer.press("<alt+n>")
+        assert weighed != await alternatives()

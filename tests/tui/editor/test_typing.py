@@ -1,7 +1,7 @@
 import pytest
 
 import lm
-from lm.writing.prediction.predictor import Predictor
+from lm.writing.predictor import Predictor
 from tui.settings import Generation
 from tui.settings.actions import ACTIONS
 
