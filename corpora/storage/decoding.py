@@ -165,7 +165,8 @@ def _choose(data: bytes, declared: str | None, name: str) -> str | None:
     codec = None if is_vague else _codec_of(str(declared))
     if data.isascii() and b"\0" not in data:
         return codec
-    if declared and declared.lower() == "utf-8" and b"\0" not in data and _is_mostly_utf8(data):
+    # One stray byte makes chardet rule UTF-8 out, which would garble every sound character.
+    if b"\0" not in data and _is_mostly_utf8(data):
         return "utf-8"
     import chardet
 
@@ -179,8 +180,7 @@ def _choose(data: bytes, declared: str | None, name: str) -> str | None:
     )["encoding"]
     if encoding is None:
         raise NotTextError(name)
-    # One stray byte makes chardet rule UTF-8 out, which would garble every sound character.
-    return "utf-8" if encoding not in _UNICODE and _is_mostly_utf8(sample) else encoding
+    return encoding
 
 
 def _telling_lines(data: bytes) -> bytes:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import os
 import signal
 import sys
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
 _CAN_FORK = sys.platform == "linux"  # elsewhere a worker starts afresh, and loads the models
 BYTES_A_WORKER = 20_000 if _CAN_FORK else 200_000
 _MOST_WORKERS = 8
+_BETWEEN_COLLECTIONS = 500_000  # objects; checking makes many, and few cycles
 
 
 def check_all(
@@ -31,6 +33,7 @@ def check_all(
     """The files that have issues, in the order given, however many processes took part."""
     if not targets:
         return []
+    gc.set_threshold(_BETWEEN_COLLECTIONS)
     sizes = {target.name: _size(target.name) for target in targets}
     total, done = sum(sizes.values()), 0
     count = min(cores(), len(targets), total // BYTES_A_WORKER, _MOST_WORKERS)
