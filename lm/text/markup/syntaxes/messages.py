@@ -12,7 +12,7 @@ _FORWARDED = (
     r"|_{20,}[ \r]*\nFrom: |From: .*\n(?:Sent|Date): "
 )
 _WROTE = r"\b(?:wrote|writes|a écrit|escribió|ha scritto|(?:schrieb|schreef) .{0,200})\s?: *$"
-_ATTRIBUTION = rf"(?:(?:On|Le|Am|El) .*\d.*\n.{{0,80}}|(?:On |(?=.*[@\d]|.*\n\s*+>)).*){_WROTE}"
+_ATTRIBUTION = rf"(?:(?:On|Le|Am|El) .*[@\d].*\n.{{0,80}}|(?:On |(?=.*[@\d]|.*\n\s*+>)).*){_WROTE}"
 _FENCED = r"(?P<fenced>[ \t]*+```[^`\n]*+$(?s:.*?)(?:\n[ \t]*+```|\Z))"
 _FIELD = r"[A-Za-z][\w-]*+:.*+(?:\n[ \t]++\S.*+)*+"
 _HEADER = re.compile(rf"\s*+(?:From \S.*\n)?(?:{_FIELD}(?:\n|\Z))++")
