@@ -26,7 +26,9 @@ def assistant(default_model, transformer):
 def test_scores_are_those_of_transformers(transformer):
     text = "The meeting has been moved to Thursday, so please let me know if you can still come."
     (scores,) = transformer.cache().scores([], [transformer.encode(text)])
-    assert scores.sum() == pytest.approx(-62.58, abs=1.5)  # transformers 5.27, in float32
+    # From transformers 5.27, in float32. Only the start token's own forecast rounds badly.
+    assert scores[1:].sum() == pytest.approx(-59.02, abs=1)
+    assert scores[0] == pytest.approx(-3.56, abs=3)
 
 
 def test_a_blank_line_is_read_as_it_is_before_a_word(transformer):

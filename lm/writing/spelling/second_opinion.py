@@ -42,11 +42,12 @@ class Blend(NamedTuple):
 
 
 GLANCE, STUDY = Sight(4, 2, 8), Sight(14, 6, 3)
-CONFUSION = Blend(0.4, 0.65, 0.55, 1.0, -5.5)
-REAL_WORD = Blend(0.3, 0.65, 0.6, 0.0, -4.0)
-NO_WORD = Blend(0.4, 0.45, 0.45, 1.0, -5.0)
-DISMISSED = -2.5  # the log-odds, at a glance, that deserve no study
+CONFUSION = Blend(0.6, 0.75, 0.65, 1.9, -7.0)
+REAL_WORD = Blend(0.45, 0.5, 0.1, -1.0, -5.0)
+NO_WORD = Blend(0.5, 0.35, 0.5, 2.4, -5.0)
+DISMISSED = -3.0  # the log-odds, at a glance, that deserve no study
 SETTLED, CLEAR_LEAD = 12.0, 5.0  # a fix with these log-odds, so far ahead, needs no second opinion
+_UNASKED = (Fault.CASE, Fault.DOUBLED)  # the transformer follows the writer's lead in these
 _MOST_OPTIONS = 4
 _WITHIN = 7.0  # of the best option's log-odds
 _REMEMBERED = 20_000
@@ -172,8 +173,7 @@ def _best(options: Sequence[Option]) -> float:
 
 
 def _likeliest(doubt: Doubt, most: int) -> tuple[Option, ...]:
-    """Capitals are left to the dictionary, since the transformer follows the writer's lead."""
-    options = (option for option in doubt.options if option.fault is not Fault.CASE)
+    options = (option for option in doubt.options if option.fault not in _UNASKED)
     return tuple(sorted(options, key=lambda option: -option.odds)[:most])
 
 
@@ -196,7 +196,7 @@ def _with_verdict(site: _Site, weighed: list[Option]) -> Doubt:
     """The options that were not asked about stay behind the best of those that were."""
     fall = min(_best(weighed) - _best(site.options), 0)
     rest = (
-        option if option.fault is Fault.CASE else option._replace(odds=option.odds + fall)
+        option if option.fault in _UNASKED else option._replace(odds=option.odds + fall)
         for option in site.doubt.options
         if option not in site.options
     )
@@ -208,8 +208,8 @@ def _slot(site: _Site, sight: Sight) -> Slot:
     end = max(site.doubt.end, *(option.end for option in site.options))
     wordings = text[start:end], *(each.text + text[each.end : end] for each in site.options)
     before, after = _plain(text[:start]).split(" "), _plain(text[end:]).split(" ")
-    # Without a space before it, a word from the middle of a sentence breaks into odd tokens.
-    cut = " " if len(before) > sight.before + 1 or text[0].islower() else ""
+    # A text may begin in the middle of a sentence, and must not be read as if it began one.
+    cut = " " if len(before) > sight.before + 1 else "... " * text[0].islower()
     return Slot(
         cut + " ".join(before[-sight.before - 1 :]),
         tuple(map(_plain, wordings)),
