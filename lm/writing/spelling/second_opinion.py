@@ -42,7 +42,7 @@ class Blend(NamedTuple):
 
 
 GLANCE, STUDY = Sight(4, 2, 8), Sight(14, 6, 3)
-CONFUSION = Blend(0.6, 0.75, 0.65, 1.9, -7.0)
+CONFUSION = Blend(0.6, 0.75, 0.95, 2.75, -7.0)
 REAL_WORD = Blend(0.45, 0.5, 0.1, -1.0, -5.0)
 NO_WORD = Blend(0.5, 0.35, 0.5, 2.4, -5.0)
 DISMISSED = -3.0  # the log-odds, at a glance, that deserve no study
