@@ -57,12 +57,12 @@ class Foretype(App[Ending], inherit_bindings=False):
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Key | events.Paste) and not event.is_forwarded:
             self.app_focus = True
-            self.keyboard.queue.put_nowait(event)
+            self.keyboard.put(event)
         else:
             await super().on_event(event)
 
     def on_rows_pressed(self, event: Rows.Pressed) -> None:
-        self.keyboard.queue.put_nowait(event.action)
+        self.keyboard.put(event.action)
 
     def _fatal_error(self) -> None:
         # Textual's report shows every variable, and so the writer's text.

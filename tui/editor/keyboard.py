@@ -31,22 +31,28 @@ class Keyboard:
     ) -> None:
         self._app, self._to_dialog = app, to_dialog
         self._dispatcher, self._main = dispatcher, dispatcher.screen
-        self.queue: asyncio.Queue[Input] = asyncio.Queue()
+        self._queue: asyncio.Queue[Input] = asyncio.Queue()
         self._is_waiting = False
 
     def is_idle(self) -> bool:
-        return self._is_waiting and self.queue.empty()
+        return self._is_waiting and self._queue.empty()
+
+    def put(self, item: Input) -> None:
+        keymap = self._main.desk.keymap
+        if isinstance(item, events.Key) and keymap.action(item.key) in ("dismiss", "quit"):
+            self._main.interrupt()
+        self._queue.put_nowait(item)
 
     async def run(self) -> None:
         with suppress(ScreenStackError):  # the app has closed
             await self._settle()
             while self._app.return_code is None:
                 self._is_waiting = True
-                item = await self.queue.get()
+                item = await self._queue.get()
                 self._is_waiting = False
                 await self._deliver(item)
                 await self._settle()
-                if self.queue.empty() and self._app.screen is self._main:
+                if self._queue.empty() and self._app.screen is self._main:
                     self._main.echo()
 
     async def _deliver(self, item: Input) -> None:

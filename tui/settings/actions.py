@@ -23,7 +23,7 @@ GROUPS: dict[str, list[Action]] = {
         Action("accept_5", "Accept the fifth suggestion", "alt+; f5"),
         Action("accept_phrase", "Accept the whole phrase", "f6 ctrl+space"),
         Action("dismiss", "Hide the suggestions for now", "escape"),
-        Action("generate", "Generate the rest of the sentence", "ctrl+g"),
+        Action("generate", "Generate the rest of the sentence", "ctrl+g alt+e"),
         Action("generation_settings", "Generation settings", "f9"),
     ],
     "Spelling": [

@@ -6,6 +6,8 @@ from hypothesis import strategies as st
 from textual import events
 
 from tui.editor.terminal.input import InputParser
+from tui.editor.terminal.keys import kept_keys
+from tui.settings.actions import Keymap
 
 START, END = b"\x1b[200~", b"\x1b[201~"
 
@@ -47,3 +49,12 @@ def test_a_paste_is_whole_wherever_it_is_cut(parts, data):
     stream = b"a" + START + text.encode() + END + b"\x1b[D"
     cut = data.draw(st.integers(0, len(stream)))
     assert read(stream[:cut], stream[cut:]) == ["a", ("paste", text), "left"]
+
+
+@pytest.mark.parametrize("sign", ["TERM_PROGRAM=vscode", "VTE_VERSION=7600", "TMUX=on"])
+def test_an_action_is_named_by_a_key_that_the_terminal_passes_on(monkeypatch, sign):
+    monkeypatch.setattr("sys.platform", "linux")
+    monkeypatch.setenv(*sign.split("="))
+    kept = kept_keys()
+    keymap = Keymap({}, kept)
+    assert kept and all(keymap.label(keymap.action(key)).lower() not in kept for key in kept)

@@ -1,5 +1,9 @@
 """On the bundled models, since spelling is only as good as they are."""
 
+import asyncio
+
+import pytest
+
 from corpora.profile import Profile
 
 
@@ -117,3 +121,13 @@ async def test_leaving_a_mail_says_how_many_misspellings_are_left(editor):
         assert "Saved, with 1 misspelling" in writer.screen
         assert await writer.leave("<ctrl+q>") == 0
         assert "1 misspelling" in writer.app.return_value.remark
+
+
+@pytest.mark.parametrize("key", ["<alt+r>", "<ctrl+n>", "<ctrl+b>"])
+async def test_escape_stops_a_long_check(editor, key):
+    async with editor("It was", spelling=False) as writer:
+        writer.desk.workspace.checked = lambda *_: asyncio.Event().wait()
+        writer.send(f"<end>{key} very")
+        await writer.sees("Esc stops")
+        await writer.press("<escape> good")
+        assert writer.text == "It was very good" and "Checking" not in writer.screen

@@ -1,6 +1,7 @@
 """The real program, through a real pseudo-terminal."""
 
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -159,6 +160,31 @@ def test_git_commits_what_is_saved_and_aborts_otherwise(run, monkeypatch):
     terminal.send(QUIT)
     assert terminal.status() != 0
     assert subprocess.check_output(["git", "log", "--format=%s"]) == b"Thank you very much\n"
+
+
+@pytest.mark.skipif(not shutil.which("neomutt"), reason="neomutt is not installed")
+def test_a_reply_is_written_under_neomutt(run, folder):
+    (folder / "inbox").write_text(
+        "From bo@example.org Mon Jan  5 09:00:00 2026\nFrom: bo@example.org\nSubject: plans\n\n"
+        "Ask Quenneville.\nThen write.\n\n"
+    )
+    for name, script in {"send": "cat > outgoing", "edit": f'exec {EDIT} "$1"'}.items():
+        (folder / name).write_text(f"#!/bin/sh\n{script}\n")
+        (folder / name).chmod(0o700)
+    (folder / "rc").write_text(
+        "set folder=. spoolfile=inbox sendmail=./send editor=./edit record='' "
+        "from=ann@example.org hostname=example.org fast_reply=yes include=yes"
+    )
+    terminal = run(f"HOME={folder} exec neomutt -n -F rc", shows="plans")
+    terminal.send("r")
+    terminal.sees("F1 Help")
+    words = "It was very good. " * 4
+    terminal.send(f"\x1bg2\r\x05\r\r{words}Thank Quen\t.{SAVE}{QUIT}")
+    terminal.sees("Compose")
+    terminal.send("y")
+    terminal.sees("Mail sent")
+    reply = f"{words.strip()}\nThank Quenneville."
+    assert f"> Ask Quenneville.\n\n{reply}\n\n> Then write." in (folder / "outgoing").read_text()
 
 
 @pytest.mark.parametrize(

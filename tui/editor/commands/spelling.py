@@ -19,7 +19,7 @@ class SpellingCommands(Commands):
     async def fix_last(self) -> None:
         self.engine.require()
         was_writing = self.desk.suggester.is_writing
-        if not (mended := await self.desk.typist.mender.fix_last()):
+        if not (mended := await self.screen.await_check(self.desk.typist.mender.fix_last())):
             self.screen.say("There is nothing to fix before the cursor.")
         elif mended[0] == mended[1]:
             self.screen.say(
@@ -43,11 +43,7 @@ class SpellingCommands(Commands):
 
     async def review(self) -> None:
         self.engine.require()
-        self.screen.say("Checking…", seconds=600)
-        try:
-            issues = await self.desk.workspace.checked()
-        finally:
-            self.screen.say("")
+        issues = await self.screen.await_check(self.desk.workspace.checked())
         if not issues:
             self.screen.say("No spelling issues.")
         elif await self.ask(dialogs.Review(self.desk, issues, self._dispose, self.screen.changed)):
@@ -55,7 +51,8 @@ class SpellingCommands(Commands):
 
     async def _walk(self, backwards: bool) -> bool:
         self.engine.require()
-        if issue := await self.desk.workspace.seek(self.buffer.cursor, backwards):
+        search = self.desk.workspace.seek(self.buffer.cursor, backwards)
+        if issue := await self.screen.await_check(search):
             self.desk.typist.mender.visit(issue, backwards and self.desk.suggester.is_writing)
         else:
             self.screen.say("No spelling issues.")

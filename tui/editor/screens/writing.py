@@ -1,8 +1,9 @@
 """What the editor and the one-line prompt share: the text, the bar, notices, and when to redraw."""
 
+import asyncio
 import gc
 from collections.abc import Callable, Coroutine
-from typing import Any
+from typing import Any, TypeVar
 
 from textual.screen import Screen
 from textual.worker import WorkType
@@ -18,6 +19,9 @@ from tui.editor.widgets.suggestion_bar import SuggestionBar
 from tui.messages import explain
 from tui.workspace.open_document import Workspace
 
+Result = TypeVar("Result")
+_A_LONG_WAIT = 0.5  # seconds
+
 
 class WritingScreen(Screen[None], inherit_bindings=False):
     AUTO_FOCUS = ""
@@ -31,6 +35,7 @@ class WritingScreen(Screen[None], inherit_bindings=False):
         self._running_commands = 0
         self._redraw_is_due = False
         self._attended: Workspace | None = None
+        self._long_check: asyncio.Task[Any] | None = None
         self.watchers: list[Callable[[], object]] = []
         """Told of each redraw, so that nothing need keep looking while the writer is away."""
         self.set_class(desk.settings.compact_bar, "-compact")
@@ -60,6 +65,27 @@ class WritingScreen(Screen[None], inherit_bindings=False):
 
         self._running_commands += 1
         self.run_worker(run())
+
+    async def await_check(self, check: Coroutine[Any, Any, Result]) -> Result:
+        """Keys are waiting, so if it takes long, `interrupt` can end it and its command."""
+
+        def own_up() -> None:
+            self._long_check = task
+            self.say(f"Checking… {self.desk.keymap.label('dismiss')} stops.", seconds=3600)
+
+        task = asyncio.create_task(check)
+        timer = asyncio.get_running_loop().call_later(_A_LONG_WAIT, own_up)
+        try:
+            return await task
+        finally:
+            timer.cancel()
+            if self._long_check:
+                self._long_check = None
+                self.say("")
+
+    def interrupt(self) -> None:
+        if self._long_check:
+            self._long_check.cancel()
 
     def say(self, notice: str, seconds: float = 4) -> None:
         self.footer.show_notice(notice, seconds)

@@ -21,7 +21,7 @@ def kept_keys() -> tuple[str, ...]:
     """Those that this terminal keeps unless it is set not to. One that ends in + is a modifier."""
     kept: tuple[str, ...] = ()
     if os.environ.get("TERM_PROGRAM") == "vscode":
-        kept += ("ctrl+q", "ctrl+p", "f1", "ctrl+f", "ctrl+b")
+        kept += ("ctrl+q", "ctrl+p", "f1", "ctrl+f", "ctrl+b", "ctrl+g")
     if "VTE_VERSION" in os.environ:  # GNOME's, and its relatives
         kept += ("f10",)
     if "TMUX" in os.environ:
