@@ -1,6 +1,7 @@
 """How well a model does on a text: as probabilities, and as help for someone who types it."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
@@ -107,7 +108,7 @@ def simulate_typing(
 
 def _words(text: str) -> Iterator[tuple[str, Token, int]]:
     """Each word in its paragraph, with how many characters it and what follows it account for."""
-    text = text.strip()
+    text = unicodedata.normalize("NFC", text.strip())
     for paragraph in re.split(r"\n\s*\n" if re.search(r"\n[ \t\r]*\n", text) else r"\n", text):
         page = " ".join(paragraph.split())
         words = (token for each in sentences(page) for token in each if token.kind == WORD)

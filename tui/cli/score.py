@@ -107,9 +107,9 @@ def _fields(run: Run, key: str) -> Iterator[str]:
             record = json.loads(line) if line.strip() else {key: ""}
         except (ValueError, RecursionError):
             raise ForetypeError(f"{run.name}:{number}: not JSON") from None
-        if not isinstance(record, dict) or not isinstance(record.get(key), str):
+        if not (isinstance(record, dict) and key in record and isinstance(record[key], str | None)):
             raise ForetypeError(f"{run.name}:{number}: no text in a field called '{key}'")
-        yield record[key]
+        yield record[key] or ""
 
 
 def _columns(

@@ -82,6 +82,8 @@ def train(
     settings |= {name: options[name] for name in ("min_count", "max_words", "closed")}
     if options["vocabulary"]:
         settings["words"] = read_input(options["vocabulary"], options["encoding"]).text.split()
+        if not settings["words"]:
+            raise ForetypeError(f"{name_of(options['vocabulary'])}: no words")
     if from_counts:
         named = {name_of(source): source for source in sources}
         model = lm.train_on_counts(

@@ -82,6 +82,10 @@ def test_a_field_of_json_lines_is_scored_and_the_record_is_kept(score):
     )
 
 
+def test_a_field_that_is_null_is_an_empty_text(score):
+    assert score("--field", "body", stdin='{"body": null}') == score(stdin="\n")
+
+
 def test_the_difference_between_two_models_is_in_bits_for_each_token(score):
     lm.train("a b c", 1, "mle", "whitespace").save("general.ftm")
     ((*_, difference),) = table(score("--minus", "general.ftm", stdin="a b"))

@@ -204,3 +204,25 @@ def test_predict_says_what_its_figures_are_and_can_give_the_models_own(foretype)
     plain = foretype("predict", "-m", "m.ftm", "--plain", "we")
     assert plain.stdout.split() == ["</s>", "50.0%", "go", "50.0%"]
     assert "P(token | context)" in plain.stderr
+
+
+def test_an_empty_vocabulary_is_refused(refused):
+    Path("words").touch()
+    assert "words: no words" in refused("train", "-", "-o", "m", "--vocabulary", "words", stdin="a")
+
+
+def test_savings_are_the_same_however_accents_are_coded(foretype):
+    def measured(text):
+        return json.loads(foretype("eval", "-", "-m", "m.ftm", "--json", stdin=text).stdout)
+
+    lm.train("Un été à Paris.").save("m.ftm")
+    assert measured("Un e\u0301te\u0301 a\u0300 Paris.") == measured("Un été à Paris.")
+
+
+def test_eval_counts_the_vocabulary_as_add_one_does(foretype):
+    model = lm.train("a b c", 2, "add-one", "whitespace")
+    model.save("m.ftm")
+    size = json.loads(foretype("eval", "-", "-m", "m.ftm", "--json", stdin="a").stdout)[
+        "vocabulary"
+    ]
+    assert size == 5 == round(1 / model.prob("a", ["never"]))
