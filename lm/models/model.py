@@ -64,7 +64,10 @@ class Model(Ngrams, LanguageModel):
         return self._walker.walk(state, words)
 
     def matched_orders(self, words: Ints, previous: Ints) -> Ints:
-        return self.matches(words, previous)[1]
+        orders = np.empty(len(words), np.int8)
+        for order, found in enumerate(self.matches(words, previous), 1):
+            orders[found.ends] = order
+        return orders
 
     @cached_property
     def _unigrams(self) -> Floats:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import pairwise
 from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
@@ -32,6 +33,9 @@ class Coded:
 
     def __getitem__(self, which: Any) -> Any:
         return self.table.take(self.codes[which])
+
+    def take(self, which: Ints) -> Array:
+        return self.table.take(self.codes.take(which))
 
     def item(self, at: int) -> Any:
         return self.table.item(self.codes.item(at))
@@ -67,6 +71,13 @@ class Facts:
     def suit(self, order: int) -> bool:
         """Whether a model of this order can have these weights for unseen contexts."""
         return len(self.unseen) in (0, order - 1) and all(0 <= each <= 1 for each in self.unseen)
+
+
+class Matches(NamedTuple):
+    """Some n-grams of one order."""
+
+    ends: Ints | slice  # the places of their last words
+    numbers: Ints
 
 
 class Source(NamedTuple):
@@ -149,37 +160,38 @@ class Ngrams:
         return self._facts.unseen or [1 if self.normalised else STUPID_BACKOFF] * (self.order - 1)
 
     def probabilities(self, words: Ints, previous: Ints) -> Floats:
-        return self.matches(words, previous)[0]
-
-    def matches(self, words: Ints, previous: Ints) -> tuple[Floats, Ints]:
-        """`probabilities`, and the length of the longest n-gram that the model had for each."""
         tables = self.tables
-        probabilities = tables.probabilities[0][words].astype(np.float64)
-        orders = np.ones(len(words), np.int8)
-        # Of the n-gram that ends at each word. One more place makes MISSING an index for "none".
-        ngram = np.append(words, [MISSING]).astype(np.int32)
-        backoff = np.ones(len(ngram), np.float32)
-        seen, found, earliest = np.arange(len(words)), words, previous
-        has_unseen_weights = min(self.unseen, default=1) < 1
-        for n in range(1, self.order):
+        probabilities = tables.probabilities[0].take(words).astype(np.float64)
+        backoff = np.ones(len(words) + 1, np.float32)  # one more place, for MISSING
+        earliest, has_unseen_weights = previous, min(self.unseen, default=1) < 1
+        for n, (shorter, longer) in enumerate(pairwise(self.matches(words, previous)), 1):
             backoff[:-1] = self.unseen[n - 1]
-            backoff[seen] = tables.backoffs[n - 1][found]
+            backoff[shorter.ends] = tables.backoffs[n - 1].take(shorter.numbers)
             weights = backoff.take(previous)
             if has_unseen_weights:
                 weights[earliest == MISSING] = 1  # the context is shorter than n
                 earliest = np.append(previous, [MISSING]).take(earliest)
             probabilities *= weights
+            probabilities[longer.ends] = tables.probabilities[n].take(longer.numbers).astype(float)
+        return probabilities
+
+    def matches(self, words: Ints, previous: Ints) -> Iterator[Matches]:
+        """For each order, the n-grams among `words` that the model has."""
+        yield Matches(slice(len(words)), words)
+        # Of the n-gram that ends at each word. One more place makes MISSING an index for "none".
+        ngram = np.empty(len(words) + 1, np.int32)
+        ngram[:-1], ngram[-1] = words, MISSING
+        for keys in self.tables.trie.keys[1:]:
             contexts = ngram.take(previous)
             possible = contexts != MISSING
             if self.has_counts:  # then an n-gram's suffix is always there
                 possible &= ngram[:-1] != MISSING
             asked = possible.nonzero()[0]
-            present, found = tables.trie.keys[n].look_up(contexts.take(asked), words.take(asked))
-            seen = asked.take(present)
-            probabilities[seen], orders[seen] = tables.probabilities[n][found], n + 1
+            present, numbers = keys.look_up(contexts.take(asked), words.take(asked))
+            ends = asked.take(present)
+            yield Matches(ends, numbers)
             ngram.fill(MISSING)
-            ngram[seen] = found
-        return probabilities, orders
+            ngram[ends] = numbers.astype(np.int32)  # a scatter is much quicker if it needn't cast
 
 
 @dataclass(frozen=True)

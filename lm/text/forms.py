@@ -5,7 +5,7 @@ import re
 from lm.base.errors import ForetypeError
 from lm.text.chunks import CODE, MARKS, WORD, fold, read_chunk
 from lm.text.markup.training import as_prose
-from lm.text.tokens import OF_CHARACTERS, SPACE, character_form, sentences
+from lm.text.tokens import OF_CHARACTERS, SPACE, as_it_stands, character_form, sentences
 from lm.text.vocabulary import END, MARKERS, START
 
 _SHORT = 5000  # characters that are quicker to read a token at a time than with arrays
@@ -18,8 +18,10 @@ def short_sentences(text: object, tokenize: str) -> list[list[str]] | None:
     if not isinstance(text, str) or len(text) > _SHORT:
         return None
     line = text.rstrip("\r\n")
-    if tokenize == "whitespace" and line.isprintable() and "<" not in line:
-        return [line.split()]
+    if tokenize == "whitespace" and line.isprintable():
+        chunks = line.split()
+        has_special = "s>" in line or "<UNK>" in line
+        return [[form for c in chunks for form in as_it_stands(c)] if has_special else chunks]
     if "\n" in line or "\r" in line:
         return None
     line = without_code(line) if tokenize == "prose" else line

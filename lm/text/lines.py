@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -16,6 +17,7 @@ from lm.text.vocabulary import END, START, Vocabulary
 Line = str | Sequence[str]  # a text, or the tokens of one sentence
 
 _BATCH = 2_400_000  # characters; look-ups are sorted, so more at a time are quicker each
+_HANDFUL = 256  # lines that are measured at a time, if they are short
 _LINE_COST = 4  # so that a batch of blank lines has an end too
 _NOT_JUST_WORDS = re.compile(rf"\A[\W\d_]|[`<\n\r\xa0\u2028\u2029{BREAK}]")
 
@@ -27,17 +29,17 @@ class EncodedLines(NamedTuple):
 
 def batches(lines: Iterable[Line]) -> Iterator[list[Line]]:
     batch: list[Line] = []
-    room = _BATCH
-    for line in lines:
-        if not isinstance(line, str | list | tuple):
-            raise ForetypeError(
-                f"a line must be a str or a list of them, not {type(line).__name__}"
-            )
-        batch.append(line)
-        room -= len(line) + _LINE_COST
-        if room < 0:
+    rest, size, handful = iter(lines), 0, 1
+    while more := [*islice(rest, handful)]:
+        for kind in set(map(type, more)):
+            if not issubclass(kind, str | list | tuple):
+                raise ForetypeError(f"a line must be a str or a list of them, not {kind.__name__}")
+        batch += more
+        size += sum(map(len, more)) + _LINE_COST * len(more)
+        handful = min(2 * handful, _HANDFUL, 1 + _BATCH * len(batch) // size // 8)
+        if size > _BATCH:
             yield batch
-            batch, room = [], _BATCH
+            batch, size = [], 0
     if batch:
         yield batch
 
