@@ -16,7 +16,7 @@ from lm.text.vocabulary import END, START, Vocabulary
 
 Line = str | Sequence[str]  # a text, or the tokens of one sentence
 
-_BATCH = 2_400_000  # characters; look-ups are sorted, so more at a time are quicker each
+_BATCH = 1_200_000  # characters: enough that sorting the look-ups pays, and few enough to share out
 _HANDFUL = 256  # lines that are measured at a time, if they are short
 _LINE_COST = 4  # so that a batch of blank lines has an end too
 _NOT_JUST_WORDS = re.compile(rf"\A[\W\d_]|[`<\n\r\xa0\u2028\u2029{BREAK}]")

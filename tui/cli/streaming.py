@@ -18,7 +18,7 @@ from lm.base.errors import ForetypeError
 from tui.cli.inputs import STDIN, name_of
 from tui.cli.output import note
 
-_RUN = 2_200_000  # characters at most, or about that
+_RUN = 1_100_000  # characters at most, or about that
 _PATIENCE = 0.02  # seconds of silence after which a pipe's lines are dealt with
 
 
