@@ -1,6 +1,5 @@
 """Array types, and the few general array operations that numpy lacks."""
 
-import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
@@ -8,6 +7,8 @@ from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
+
+from lm.base.cores import cores
 
 Ints = NDArray[np.integer[Any]]
 Floats = NDArray[np.floating[Any]]
@@ -17,7 +18,7 @@ Array = NDArray[Any]
 Job = TypeVar("Job")
 Result = TypeVar("Result")
 
-THREADS = min(os.cpu_count() or 1, 8)
+THREADS = min(cores(), 8)
 
 
 def run_starts(ordered: Array) -> Bools:

@@ -117,7 +117,8 @@ def _parts(
     def part(at: int, given: Text | None, name: str) -> Ints:
         if given is None:
             return word_of.take(ids[tenth == at])
-        if not len(words := np.concatenate([*encode_pages(given, tokenize, vocabulary)])):
+        words: Ints = np.concatenate([*encode_pages(given, tokenize, vocabulary)])
+        if not len(words):
             raise ForetypeError(f"the {name} text has no words")
         return words
 

@@ -8,7 +8,6 @@ from typing import Any, TypeVar
 import click
 
 import lm
-from corpora.readers import reader_for
 from lm.base.errors import ForetypeError
 from lm.ngrams.formats import check_destination, format_of
 from lm.ngrams.quantising import FEWEST_BITS, MOST_BITS
@@ -126,6 +125,8 @@ def estimator_options(command: Command) -> Command:
 def estimator_settings(options: dict[str, Any], tokenize: str) -> dict[str, Any]:
     settings = {name: options[name] for name in _SETTINGS if options[name] is not None}
     if options.get("held_out"):
+        from corpora.readers import reader_for  # slow to import
+
         read = reader_for(tokenize)
         settings["held_out"] = list(read([options["held_out"]], encoding=options["encoding"]))
     return settings

@@ -5,6 +5,7 @@ import os
 import select
 import stat
 import sys
+import time
 from collections.abc import Iterator, Sequence
 from contextlib import nullcontext
 from itertools import chain, takewhile
@@ -20,12 +21,13 @@ from tui.cli.output import note
 
 _RUN = 1_100_000  # characters at most, or about that
 _PATIENCE = 0.02  # seconds of silence after which a pipe's lines are dealt with
+_LONGEST_WAIT = 1  # second: the same for a trickle that is never silent
 
 
 class Run(NamedTuple):
     name: str
     first: int  # the number of its first line
-    lines: list[str]  # the "\r" of a CRLF stays on. No lines at all means that a pipe has paused
+    lines: list[str]  # the "\r" of a CRLF stays on. No lines at all means that answers are due
 
 
 def runs_of_lines(sources: Sequence[str], encoding: str | None) -> Iterator[Run]:
@@ -68,7 +70,7 @@ def _runs(file: IO[bytes], name: str, encoding: str | None) -> Iterator[Run]:
             for part in parts_of(len(lines), len(lines) * _RUN // len(text) + 1):
                 yield Run(name, first + part.start, lines[part])
             first += len(lines)
-        if isinstance(file, _Arrivals) and file.is_silent:
+        if isinstance(file, _Arrivals) and file.is_due:
             yield Run(name, first, [])
         limits.require_size(len(rest), limits.MAX_LINE, f"{name}:{first}", "a line")
     if rest:
@@ -91,13 +93,14 @@ class _Arrivals:
 
     def __init__(self, pipe: io.BufferedReader) -> None:
         self._pipe, self.readline = pipe, pipe.readline
-        self.is_silent = False
+        self.is_due = False
 
     def read(self, most: int) -> bytes:
-        parts = []
+        parts, deadline = [], time.monotonic() + _LONGEST_WAIT
         while True:
             parts.append(self._pipe.read1(most))
             most -= len(parts[-1])
-            self.is_silent = not select.select([self._pipe], [], [], _PATIENCE)[0]
-            if self.is_silent or not parts[-1] or not most:
+            is_silent = not select.select([self._pipe], [], [], _PATIENCE)[0]
+            self.is_due = is_silent or time.monotonic() > deadline
+            if self.is_due or not parts[-1] or not most:
                 return b"".join(parts)

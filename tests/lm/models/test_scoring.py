@@ -3,6 +3,7 @@
 import multiprocessing
 import pickle
 from copy import deepcopy
+from itertools import repeat
 from math import log10
 
 import pytest
@@ -67,6 +68,11 @@ def test_lines_stay_in_order_across_batches(sample, monkeypatch):
     monkeypatch.setattr(line_reading, "_BATCH", 100)
     assert len([*model.line_scores(lines)]) > 20
     assert model.scores(lines).tolist() == approx([*map(model.score, lines)])
+
+
+def test_endless_lines_are_scored_as_they_come(bigrams, monkeypatch):
+    monkeypatch.setattr(line_reading, "_BATCH", 100)
+    assert next(bigrams.line_scores(repeat("a b"))).log10[0] == approx(bigrams.score("a b"))
 
 
 def test_one_text_is_not_taken_for_many_lines(bigrams):

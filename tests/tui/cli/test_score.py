@@ -1,5 +1,6 @@
 import gzip
 import json
+import os
 import subprocess
 from math import log2, log10
 from pathlib import Path
@@ -9,6 +10,7 @@ from pytest import approx
 
 import lm
 from corpora.storage import decoding
+from tui.cli import streaming
 
 LINES = "a b\n\nz a\n"
 
@@ -122,3 +124,15 @@ def test_a_pipe_is_answered_before_it_ends(score, program):
         for line in "a b\n", "é a\n", "c\n":
             process.stdin.write(line)
             assert process.stdout.readline() == score(stdin=line)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="only there can a pipe be watched")
+def test_a_pipe_that_is_never_silent_is_answered_too(monkeypatch):
+    monkeypatch.setattr(streaming, "_LONGEST_WAIT", -1)
+    monkeypatch.setattr(streaming.select, "select", lambda watched, *rest: [watched])
+    reading, writing = os.pipe()
+    with os.fdopen(reading) as pipe, os.fdopen(writing, "wb", buffering=0) as source:
+        monkeypatch.setattr("sys.stdin", pipe)
+        source.write(b"one line that has come\nand half")
+        burst = next(streaming.bursts(streaming.runs_of_lines(["-"], None)))
+        assert [run.lines for run in burst] == [["one line that has come"]]

@@ -226,3 +226,17 @@ def test_eval_counts_the_vocabulary_as_add_one_does(foretype):
         "vocabulary"
     ]
     assert size == 5 == round(1 / model.prob("a", ["never"]))
+
+
+@pytest.mark.parametrize(
+    ("options", "settings"),
+    [
+        ("kneser-ney --discount 0.75", {"discount": [0.75]}),
+        ("stupid-backoff --factor 0.3", {"factor": 0.3}),
+        ("add-k --k 2 --unigram-prior", {"k": 2, "unigram_prior": True}),
+        ("mle --plain", {"plain": True}),
+    ],
+)
+def test_train_takes_the_textbooks_settings(foretype, options, settings):
+    foretype("train", "-", "-o", "m.ftm", "--smoothing", *options.split(), stdin="a b a c")
+    assert lm.load("m.ftm").settings == settings

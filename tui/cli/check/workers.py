@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, Any
 
+from lm.base.cores import cores
 from lm.base.errors import ForetypeError
 from tui.cli.check.checking import Batch, Checked, Method
 from tui.cli.check.files import Target
@@ -61,10 +62,6 @@ def check_all(
         fail(failures[name])
     by_name = {checked.target.name: checked for checked in results}
     return [by_name[name] for name in sizes if name in by_name]
-
-
-def cores() -> int:
-    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 
 
 def _size(name: str) -> int:

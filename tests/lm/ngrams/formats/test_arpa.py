@@ -156,6 +156,16 @@ def test_a_fault_gets_its_line_and_cause(tmp_path, old, new, message):
         load(tmp_path, ARPA.replace(old, new))
 
 
+def test_irstlms_intermediate_format_is_refused_by_name(tmp_path):
+    with pytest.raises(lm.ModelFileError, match=r"IRSTLM's intermediate .* `compile-lm"):
+        load(tmp_path, f"iARPA\n\n{ARPA}")
+
+
+def test_a_model_whose_sentences_cannot_end_is_refused(tmp_path):
+    with pytest.raises(lm.ModelFileError, match="</s> is missing"):
+        load(tmp_path, ARPA.replace("</s>", "stop"))
+
+
 def test_other_encodings_and_damaged_gzip_are_named(tmp_path):
     with pytest.raises(lm.ModelFileError, match="line 12: not UTF-8"):
         load(tmp_path, ARPA.replace("mice", "mïce").encode("latin-1"))
