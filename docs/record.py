@@ -3,9 +3,11 @@
     python docs/record.py
 
 It needs Pillow, pyte and the font DejaVu Sans Mono. The editor has its default settings and the
-bundled models. Each frame is the terminal's screen once a key has had its effect.
+bundled models, and a suggestion is taken only where it is what the reply was to say anyway.
+Each frame is the terminal's screen once a key has had its effect.
 """
 
+import re
 import sys
 import tempfile
 from functools import cache
@@ -27,14 +29,18 @@ Subject: Re: the draft
 
 """
 TAB, FIX, RIGHT = "\t", "\x02", "\x1b[C"
-KEY_NAMES = {TAB: "Tab takes the word", FIX: "Ctrl+B fixes the last mistake", RIGHT: "→ takes it"}
-SCRIPT = [
-    "Dear Marg", TAB, ",\r\r",
-    "Thank you very ", TAB, TAB, TAB, "draft. I did not recieve the figures", FIX,
-    ", so I will send my notes as soon ", RIGHT, ". Please let ", TAB, TAB, TAB, TAB,
-    "have any q", TAB, ".",
-]  # fmt: skip
-LETTER, PAUSE, ENDING = 70, 900, 3000  # milliseconds
+KEY_NAMES = {
+    TAB: "Tab takes the word",
+    FIX: "Ctrl+B fixes the last mistake",
+    RIGHT: "→ takes a phrase",
+}
+REPLY = (
+    "Dear Marguerite,\r\rThank you very much for the draft. I did not recieve the figures"
+    f"{FIX}, so I will send my notes as soon as possible. Please let me know if you have any "
+    "questions."
+)
+FEWEST_SAVED = 2  # letters, for a suggestion to be worth taking
+LETTER, GLANCE, PAUSE, ENDING = 70, 400, 1200, 3000  # milliseconds
 
 
 @cache
@@ -61,19 +67,36 @@ def picture(screen, caption=""):
     return image
 
 
+def next_key(screen, done):
+    """A suggestion if it is what the reply says next, or else a letter; and how far that gets."""
+    start = re.search(r"\w*\Z", REPLY[:done]).start()
+    rule, words, keys = screen.display[-4:-1]
+    offers = [(RIGHT, phrase) for phrase in re.findall(r" F6 (.+?) ─", rule)]
+    offers += [(TAB, words.split()[0])] if keys.startswith(" Tab") else []
+    for key, offer in offers:
+        found = re.compile(rf"({re.escape(offer)})\b ?").match(REPLY, start)
+        if found and found.end(1) - done >= FEWEST_SAVED:
+            return key, found.end()
+    return REPLY[done], done + 1
+
+
 def frames(terminal):
     """Each with the time for which it is shown."""
     terminal.sees("everyday")
-    for step in SCRIPT:
-        caption = KEY_NAMES.get(step, "")
+    done, explained = 0, set()
+    while done < len(REPLY):
+        key, done = next_key(terminal.screen, done)
+        caption = KEY_NAMES.get(key, "")
+        if key == FIX:
+            terminal.sees("→")
         if caption:
-            yield picture(terminal.screen, caption), PAUSE
-        for key in [step] if caption else step:
-            drawn = len(terminal.output)
-            terminal.send(key)
-            terminal.until(lambda drawn=drawn: len(terminal.output) > drawn)
-            terminal.rest(0.25)
-            yield picture(terminal.screen, caption), PAUSE if key == FIX else LETTER
+            yield picture(terminal.screen, caption), GLANCE if key in explained else PAUSE
+            explained.add(key)
+        drawn = len(terminal.output)
+        terminal.send(key)
+        terminal.until(lambda drawn=drawn: len(terminal.output) > drawn)
+        terminal.rest(0.3)
+        yield picture(terminal.screen, caption), PAUSE if key == FIX else LETTER
     yield picture(terminal.screen), ENDING
 
 
@@ -90,7 +113,7 @@ def main():
     sample = Image.new("RGB", (images[0].width, images[0].height * len(images[::8])))
     for at, image in enumerate(images[::8]):
         sample.paste(image, (0, at * image.height))
-    palette = sample.quantize(128, Image.Quantize.FASTOCTREE)
+    palette = sample.quantize(48, Image.Quantize.FASTOCTREE)
     first, *rest = (image.quantize(palette=palette, dither=Image.Dither.NONE) for image in images)
     output = Path(__file__).with_name("demo.gif")
     first.save(output, save_all=True, append_images=rest, duration=list(times), loop=0)
