@@ -17,7 +17,7 @@ Ids = Sequence[int]
 
 _STEP = 16  # tokens read between two chances to stop
 _PASS = 96  # tokens read at once otherwise, which bounds the runtime's scratch memory
-_ROWS = 32  # likewise for distributions
+_ROWS = 16  # likewise for distributions
 _HIDDEN = -1e30
 
 

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from lm.neural.cache import Cache
 from lm.neural.runtime import Runtime
 
 _MOST_THREADS = 4  # a step is bound by memory, so more gain nothing
+_SCRATCH = 224  # tokens
 
 
 class Transformer:
@@ -59,6 +61,12 @@ class Transformer:
         """A new cache, for one document on one thread. `opening` stays before every context."""
         head = [self.manifest.start, *self.encode(opening)][: self.context_size // 4]
         return Cache(self._runtime, self.manifest.dimensions, head, self.context_size)
+
+    def scratch(self) -> Cache:
+        """A smaller cache, for short branches that have no context."""
+        size = self.manifest.dimensions
+        size = replace(size, positions=min(size.positions, _SCRATCH))
+        return Cache(self._runtime, size, [self.manifest.start], window=1)
 
     @cached_property
     def _anchor(self) -> tuple[list[int], int]:

@@ -150,7 +150,7 @@ class SecondOpinion:
         try:
             cache = self._caches.get_nowait()
         except Empty:
-            cache = self._transformer.cache()
+            cache = self._transformer.scratch()
         answer = gains(self._transformer, cache, slots)
         self._caches.put(cache)
         return answer

@@ -145,7 +145,7 @@ def test_rivals_are_weighed_with_the_words_on_both_sides(pair):
         return pair.expected(ids)[range(len(ids)), ids].sum()
 
     slots = [Slot("we know ", ("there", "ox"), " is a to", 2), Slot("", ("a", "b", "c"), "", 2)]
-    first, second = gains(pair.transformer, pair.transformer.cache(), slots)
+    first, second = gains(pair.transformer, pair.transformer.scratch(), slots)
     assert first == pytest.approx([0, log("we know ox is a") - log("we know there is a")], abs=0.4)
     assert second == pytest.approx([0, log("b") - log("a"), log("c") - log("a")], abs=0.2)
 

@@ -21,7 +21,7 @@ class Partial:
         self.words += [word for word in dict.fromkeys(text.split()) if word not in self.words]
         return [self.words.index(word) for word in text.split()]
 
-    def cache(self):
+    def scratch(self):
         return self
 
     def prune(self):
@@ -79,6 +79,27 @@ def test_an_edit_far_from_a_doubt_costs_nothing(checker):
     transformer.read.clear()
     other.check(f"{text} waiting.")
     assert transformer.read == []
+
+
+def test_a_doubled_word_is_not_its_to_excuse(checker):
+    text = "Send it to the the office."
+    assert fixes(seconded(checker, Partial(the=30)), text) == fixes(checker, text)
+
+
+def test_a_text_that_begins_mid_sentence_is_read_so(checker):
+    transformer = Partial()
+    seconded(checker, transformer).check("better then that.")
+    assert "... better than that." in transformer.read
+
+
+def test_an_assistant_asks_it_unless_the_document_opts_out(default_model):
+    assistant, text = (
+        lm.Assistant(default_model, neural=Partial(then=30)),
+        "It is better then that.",
+    )
+    assert assistant.check(text) == []
+    assert assistant.alternatives(text, 14)[0] == "then"
+    assert len(assistant.document(text, neural=False).check()) == 1
 
 
 def test_own_and_blocked_words_still_hold(checker):
