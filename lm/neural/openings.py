@@ -1,8 +1,9 @@
 """On an empty page a transformer can't tell what it is reading, so a few lines go first."""
 
-_LETTER = (
-    "Hi Sam,\n\nThanks for the update. I am out of the office today, but I will call you when I "
-    "get back. Can you send me the latest numbers before the meeting?\n\n"
+_MESSAGES = (
+    "Messages:\n\nI tried this yesterday, but it didn't work. Any ideas?\n\n"
+    "Thanks for the update. I am out of the office today, but I will call you when I get back.\n\n"
+    "Can you send me the latest numbers before the meeting?\n\n"
 )
 _MANUAL = (
     "Overview\n\nThis page explains how the project works and how to use it. If something is "
@@ -18,7 +19,7 @@ _COMMENTS = (
     "Return the value for the given key, or the default if there is none.\n\n"
 )
 _BY_KIND = {
-    **dict.fromkeys((None, "text", "mail", "data"), _LETTER),
+    **dict.fromkeys((None, "text", "mail", "data"), _MESSAGES),
     **dict.fromkeys(("markdown", "rst", "html", "org", "asciidoc"), _MANUAL),
     **dict.fromkeys(("latex", "typst"), _PAPER),
     "commit": _COMMITS,
