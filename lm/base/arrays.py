@@ -18,6 +18,7 @@ Array = NDArray[Any]
 Job = TypeVar("Job")
 Result = TypeVar("Result")
 
+MIXER = np.uint64(0x9E3779B97F4A7C15)  # for hashing: 2**64 over the golden ratio, and odd
 THREADS = min(cores(), 8)
 
 

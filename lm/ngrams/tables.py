@@ -11,6 +11,7 @@ import numpy as np
 
 from lm.base.arrays import Array, Floats, Ints
 from lm.base.errors import ForetypeError
+from lm.ngrams.hashing import Finder
 from lm.ngrams.trie import MISSING, Trie
 from lm.text.casing import Casing
 from lm.text.vocabulary import Vocabulary
@@ -175,19 +176,23 @@ class Ngrams:
             probabilities[longer.ends] = tables.probabilities[n].take(longer.numbers).astype(float)
         return probabilities
 
+    @cached_property
+    def _finders(self) -> list[Finder]:
+        return [*map(Finder, self.tables.trie.keys[1:])]
+
     def matches(self, words: Ints, previous: Ints) -> Iterator[Matches]:
         """For each order, the n-grams among `words` that the model has."""
         yield Matches(slice(len(words)), words)
         # Of the n-gram that ends at each word. One more place makes MISSING an index for "none".
         ngram = np.empty(len(words) + 1, np.int32)
         ngram[:-1], ngram[-1] = words, MISSING
-        for keys in self.tables.trie.keys[1:]:
+        for finder in self._finders:
             contexts = ngram.take(previous)
             possible = contexts != MISSING
             if self.has_counts:  # then an n-gram's suffix is always there
                 possible &= ngram[:-1] != MISSING
             asked = possible.nonzero()[0]
-            present, numbers = keys.look_up(contexts.take(asked), words.take(asked))
+            present, numbers = finder.look_up(contexts.take(asked), words.take(asked))
             ends = asked.take(present)
             yield Matches(ends, numbers)
             ngram.fill(MISSING)

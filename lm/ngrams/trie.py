@@ -46,6 +46,12 @@ class Keys:
         keys |= self.low[start:stop]
         return keys
 
+    def packed(self, contexts: Ints, words: Ints) -> Ints:
+        """The whole keys that some n-grams would have."""
+        keys: Ints = np.left_shift(contexts, self.word_bits, dtype=np.int64)
+        keys |= words
+        return keys
+
     def contexts(self, start: int = 0, stop: int | None = None) -> Ints:
         return self.whole(start, stop) >> self.word_bits
 
@@ -108,9 +114,7 @@ class Keys:
         """
         if not len(self) or not len(words):
             return np.empty(0, np.int64), np.empty(0, np.int64)
-        keys = np.left_shift(contexts, self.word_bits, dtype=np.int64)
-        keys |= words
-        keys, order = sort_with_order(keys)
+        keys, order = sort_with_order(self.packed(contexts, words))
         is_new = run_starts(keys)
         at = self._search(keys.compress(is_new)).take(is_new.cumsum(dtype=np.int32) - 1)
         present = (at != MISSING).nonzero()[0]

@@ -5,12 +5,11 @@ from typing import NamedTuple
 import numpy as np
 from xxhash import xxh3_64_intdigest
 
-from lm.base.arrays import Array, Bools, Ints, ranges
+from lm.base.arrays import MIXER, Array, Bools, Ints, ranges
 
 PADDING = b" " * 32  # after a text, so that reading a fixed number of bytes never runs off its end
 _HASHED_BYTES = 32  # longer spans are rare, and are hashed one by one
 _FIRST_BYTES = np.array([(1 << 8 * n) - 1 for n in range(9)], dtype=np.uint64)
-_MIXER = np.uint64(0x9E3779B97F4A7C15)  # 2**64 over the golden ratio
 
 
 class Spans(NamedTuple):
@@ -53,14 +52,14 @@ def spans_of(characters: Array, starts: Ints, lengths: Ints) -> Spans:
     """The hashes are made from eight bytes at a time."""
     eight_at: Array = np.ndarray(len(characters) - 7, "<u8", characters, strides=(1,))
     hashes: Array = eight_at[starts] & _FIRST_BYTES.take(lengths, mode="clip")
-    hashes *= _MIXER
+    hashes *= MIXER
     longer = (lengths > 8).nonzero()[0]
     for done in range(8, _HASHED_BYTES, 8):
         left = lengths[longer] - done
         so_far = hashes[longer]
-        so_far = (so_far ^ (so_far >> 32)) * _MIXER
+        so_far = (so_far ^ (so_far >> 32)) * MIXER
         more = eight_at[starts[longer] + done] & _FIRST_BYTES.take(left, mode="clip")
-        hashes[longer] = (so_far ^ (so_far >> 29) ^ more) * _MIXER
+        hashes[longer] = (so_far ^ (so_far >> 29) ^ more) * MIXER
         longer = longer[left > 8]
     data, spans = (
         characters.data,

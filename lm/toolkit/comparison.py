@@ -116,9 +116,8 @@ def _parts(
 
     def part(at: int, given: Text | None, name: str) -> Ints:
         if given is None:
-            return word_of.take(ids[tenth == at])
-        words: Ints = np.concatenate([*encode_pages(given, tokenize, vocabulary)])
-        if not len(words):
+            words: Ints = word_of.take(ids[tenth == at])
+        elif not len(words := np.concatenate([*encode_pages(given, tokenize, vocabulary)])):
             raise ForetypeError(f"the {name} text has no words")
         return words
 
