@@ -32,21 +32,21 @@ class Sight(NamedTuple):
 
 
 class Blend(NamedTuple):
-    """An option's new log-odds are a weighted sum, if its old ones are above `floor`."""
+    """An option's new log-odds are a weighted sum."""
 
     ngrams: float
     transformer: float
     slip: float
     constant: float
-    floor: float
+    floor: float  # the old log-odds that deserve a glance
+    promise: float  # the new ones, at a glance, that deserve a study
 
 
 GLANCE, STUDY = Sight(4, 2, 8), Sight(14, 6, 3)
-CONFUSION = Blend(0.6, 0.75, 0.95, 2.75, -7.0)
-REAL_WORD = Blend(0.45, 0.5, 0.1, -1.0, -5.0)
-NO_WORD = Blend(0.5, 0.35, 0.5, 2.4, -5.0)
-DISMISSED = -3.0  # the log-odds, at a glance, that deserve no study
-SETTLED, CLEAR_LEAD = 12.0, 5.0  # a fix with these log-odds, so far ahead, needs no second opinion
+CONFUSION = Blend(0.6, 0.75, 0.95, 2.75, -7.0, -3.0)
+REAL_WORD = Blend(0.45, 0.5, 0.1, -1.0, -5.0, -1.5)
+NO_WORD = Blend(0.5, 0.35, 0.5, 2.4, -5.0, -inf)
+SETTLED, CLEAR_LEAD = 9.0, 5.0  # a fix with these log-odds, so far ahead, needs no second opinion
 _UNASKED = (Fault.CASE, Fault.DOUBLED)  # the transformer follows the writer's lead in these
 _MOST_OPTIONS = 4
 _WITHIN = 7.0  # of the best option's log-odds
@@ -106,10 +106,12 @@ class SecondOpinion:
             if (options := _contenders(doubt, care))
         ]
         faint = [site for site in sites if site.doubt.known and _best(site.options) < 0]
-        verdicts = self._weigh(faint, GLANCE)
-        dismissed = {site for site in faint if _best(verdicts[site]) + care < DISMISSED}
-        verdicts |= self._weigh([site for site in sites if site not in dismissed], STUDY)
-        doubts = {site[:2]: _with_verdict(site, verdicts[site]) for site in sites}
+        glanced = self._weigh(faint, GLANCE)
+        sites = [
+            _narrowed(site, glanced[site], care) if site in glanced else site for site in sites
+        ]
+        verdicts = self._weigh([site for site in sites if site.options], STUDY)
+        doubts = {site[:2]: _with_verdict(site, weighed) for site, weighed in verdicts.items()}
         return [
             replace(each, doubts=tuple(doubts.get((each.text, d), d) for d in each.doubts))
             for each in passages
@@ -190,6 +192,15 @@ def _contenders(doubt: Doubt, care: float) -> tuple[Option, ...]:
         for option in options
         if option.odds > max(_blend_for(doubt, option).floor - care, best - _WITHIN)
     )
+
+
+def _narrowed(site: _Site, glanced: list[Option], care: float) -> _Site:
+    options = (
+        option
+        for option, seen in zip(site.options, glanced, strict=True)
+        if seen.odds + care > _blend_for(site.doubt, option).promise
+    )
+    return site._replace(options=tuple(options))
 
 
 def _with_verdict(site: _Site, weighed: list[Option]) -> Doubt:
