@@ -19,7 +19,7 @@ _COMMENTS = (
     "Return the value for the given key, or the default if there is none.\n\n"
 )
 _BY_KIND = {
-    **dict.fromkeys((None, "text", "mail", "data"), _MESSAGES),
+    **dict.fromkeys(("text", "mail", "data"), _MESSAGES),
     **dict.fromkeys(("markdown", "rst", "html", "org", "asciidoc"), _MANUAL),
     **dict.fromkeys(("latex", "typst"), _PAPER),
     "commit": _COMMITS,
@@ -28,4 +28,4 @@ _BY_KIND = {
 
 def opening(kind: str | None) -> str:
     """The lines that go before a text of this kind. Any other kind is a programming language."""
-    return _BY_KIND.get(kind, _COMMENTS)
+    return _BY_KIND.get(kind or "text", _COMMENTS)

@@ -62,4 +62,4 @@ def _line_log10s(transformer: Transformer, lines: list[str]) -> NDArray[np.float
     branches = [transformer.encode(f"{line.strip()}\n") for line in lines]
     if max(map(len, branches)) > cache.longest_branch:
         return np.array([text_log10(transformer, f"{line.strip()}\n") for line in lines])
-    return np.array([scores.sum() for scores in cache.scores([], branches)]) / log(10)
+    return np.array([scores.sum() / log(10) for scores in cache.scores([], branches)])

@@ -14,8 +14,10 @@ import subprocess
 import sys
 import time
 from pathlib import Path
-from statistics import mean, median
+from statistics import median
 from tempfile import TemporaryDirectory
+
+import numpy as np
 
 import corpora
 import lm
@@ -121,9 +123,10 @@ def runtimes(text, options):
         print(f"| {name} | {step * 1000:.1f} ms | {step / own:.2f} | {speed} |")
     if theirs:
         (ours,) = transformer.cache().scores([], [ids])
+        bits = -np.array([ours, theirs]) / np.log(2)
         print(
-            f"\nNats a token: ours {-ours.mean():.3f}, and transformers' {-mean(theirs):.3f}."
-            f" One token's differ by {abs(ours - theirs).mean():.3f} on average."
+            f"\nBits a token: ours {bits[0].mean():.2f}, and transformers' {bits[1].mean():.2f}."
+            f" One token's differ by {abs(bits[0] - bits[1]).mean():.2f} on average."
         )
 
 

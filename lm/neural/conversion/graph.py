@@ -62,7 +62,7 @@ class Graph:
         if value not in self._rounded:
             self._rounded[value] = self._round(value, weights.shape[1])
         levels, peaks = self._rounded[value]
-        columns, scales = map(self.constant, round_matrix(weights))
+        columns, scales = self._keep(*round_matrix(weights))
         step, zero = self._grid()
         product = self.node("MatMulIntegerToFloat", levels, columns, step, scales, zero)
         product = self.node("Mul", product, peaks)
@@ -83,7 +83,7 @@ class Graph:
 
     def embed(self, table: Floats) -> str:
         """The row of `table` for each token."""
-        levels, scales = map(self.constant, round_table(table))
+        levels, scales = self._keep(*round_table(table))
         tokens = self.input("tokens", TensorProto.INT64)
         rows = self.node("GatherBlockQuantized", levels, tokens, scales, bits=8, block_size=BLOCK)
         return self.node("Slice", rows, *map(self._list, (0, table.shape[1], -1)))
@@ -133,6 +133,9 @@ class Graph:
         versions = [helper.make_opsetid("", 21), helper.make_opsetid(_RUNTIME, 1)]
         model = helper.make_model(graph, opset_imports=versions, ir_version=10)
         path.write_bytes(model.SerializeToString())
+
+    def _keep(self, *values: NDArray[Any]) -> list[str]:
+        return [self.constant(value) for value in values]
 
     def _fresh(self, stem: str = "value") -> str:
         return f"{stem}{len(self._nodes)}"
