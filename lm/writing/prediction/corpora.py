@@ -66,32 +66,34 @@ class Corpora:
         """P(word | sentence), for `size` ids."""
         known = len(self.model.vocabulary)
         context = [word if word < known else UNKNOWN for word in sentence[-_LONGEST_CONTEXT:]]
-        scores = np.zeros(size, np.float32)
-        mixed, each = scores[:known], []
+        trusted = []
         for member, weight in zip(self.model.members, weights.tolist(), strict=True):
             distribution, orders, left = member.informed_distribution(context)
             weight = (weight + 1e-9) * _PER_ORDER**orders * (left + 1e-4) ** _PER_BACKOFF
-            weight *= _DEAF if context[-1] in member.skipped else 1
+            trusted.append((distribution, weight * (_DEAF if context[-1] in member.skipped else 1)))
+        by_class = _CLASS_WEIGHT * float(weights @ self.general)
+        total = by_class + sum(weight for _, weight in trusted)
+        each = [(distribution, weight / total) for distribution, weight in trusted]
+        scores = np.empty(size, np.float32)
+        self._by_class(context, by_class / total, scores[:known])
+        for distribution, weight in each:
             distribution *= weight
-            mixed += distribution
-            each.append((distribution, weight))
-        if by_class := _CLASS_WEIGHT * float(weights @ self.general):
-            mixed += self._by_class(context, by_class)
-        mixed *= 1 / (by_class + sum(weight for _, weight in each))
+            scores[:known] += distribution
         scores[known:] = scores[UNKNOWN] * _NOVEL_SHARE
         return Expectation(scores, each)
 
-    def _by_class(self, context: list[int], weight: float) -> Floats:
+    def _by_class(self, context: list[int], weight: float, out: Floats) -> None:
         """weight * P(class | context) * P(word | class)."""
-        assert self._language
+        if not (self._language and weight):
+            out.fill(0)
+            return
         model = self._language.ahead
         window = ([START] * len(model.offsets) + context)[-len(model.offsets) :]
         log_odds = model.log_odds(self._rows.take([window]))[0]
         odds = np.exp(log_odds - log_odds.max())
         odds *= weight / odds.sum()
-        words: Floats = odds.take(self._class_of, mode="clip")
-        words *= self._share_of_class
-        return words
+        odds.take(self._class_of, out=out, mode="clip")
+        out *= self._share_of_class
 
 
 def _is_general(model: LanguageModel) -> bool:

@@ -1,5 +1,6 @@
 """From a place in a document to the prose that leads up to it, and the word begun there."""
 
+import re
 from typing import NamedTuple
 
 from lm.text.chunks import LONGEST_WORD, is_letter
@@ -7,6 +8,8 @@ from lm.text.markup import Prose, read
 
 _STEP = 2000  # characters by which a window moves, so that it seldom does
 _PAGE = 4000
+# After a space in these kinds, one more such word changes no markup.
+_PLAIN_WORD, _PLAIN_KINDS = re.compile(r" [A-Za-z][A-Za-z']*+[,.?!]? "), ("text", "markdown")
 
 
 class Place(NamedTuple):
@@ -53,18 +56,28 @@ class TextSoFar:
         self._prose, self._lead = read(""), Lead()
         self._kind: str | None = None
         self._head: str | None = ""
-        self._typed = ""
+        self._source = self._typed = ""
 
     def place(self, text: str, kind: str | None) -> Place:
-        typed, source = unfinished_word(text, len(text)), self._prose.source
+        typed, source = unfinished_word(text, len(text)), self._source
         end = len(text) - len(typed)
         # If just one letter was added, the last page stands for the rest, however long that is.
         start = max(0, end - _PAGE) if typed and typed[:-1] == self._typed else 0
         is_same_word = end == len(source) and text.startswith(source[start:], start)
-        if not is_same_word or kind != self._kind:
+        if kind != self._kind or not (is_same_word or self._goes_on_plainly(text, end)):
             self._read(text[:end], kind)
+        elif not is_same_word:
+            self._source, self._head = text[:end], f"{self._head}{text[len(source) : end]}"
         self._typed = typed
         return Place(self._head, typed, self._prose.kind)
+
+    def _goes_on_plainly(self, text: str, end: int) -> bool:
+        return bool(
+            self._head
+            and self._prose.kind in _PLAIN_KINDS
+            and _PLAIN_WORD.fullmatch(text, len(self._source) - 1, end)
+            and text.startswith(self._source)
+        )
 
     def _read(self, head: str, kind: str | None) -> None:
         source = self._prose.source
@@ -75,7 +88,7 @@ class TextSoFar:
             self._lead.forget_from(self._prose.changed[0])
         else:
             self._prose, self._lead, self._kind = read(head, kind), Lead(), kind
-        self._head = self._lead.to(self._prose, len(head))
+        self._source, self._head = head, self._lead.to(self._prose, len(head))
 
 
 def unfinished_word(text: str, end: int) -> str:

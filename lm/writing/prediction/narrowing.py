@@ -46,7 +46,7 @@ class Narrowing:
             claims = [p * PASSED_OVER if w in passed and p < _FAVOURITE else p for w, p in chosen]
             places = sorted(range(len(chosen)), key=claims.__getitem__, reverse=True)[:k]
             chosen = [chosen[at] for at in sorted(places)]
-        self._shown[typed] = list(map(itemgetter(0), chosen))
+        self._shown[typed] = [word for word, _ in chosen]
         return chosen
 
     def ranked(self, typed: str, k: int) -> list[Choice]:
@@ -63,10 +63,10 @@ class Narrowing:
             found, total = found + own, total + sum(map(itemgetter(1), own))
         if total < _FAINT and len(prefix) >= _SHORTEST_SLIP and len(scores) < _MANY:
             words, chances = self._slips.meant(prefix, total < THIN and len(found) < _FEW)
-            scores = self.scores[words] * chances
             # Beside enough true completions, only a word that rivals them all gets a place.
             most, floor = (k, 0.0) if len(found) < _FEW else (1, total / 2)
-            others = [(words.item(at), p) for at, p in _best(scores, most) if p > floor]
+            best = _best(self.scores[words] * chances, most) if len(words) else []
+            others = [(words.item(at), p) for at, p in best if p > floor]
             found, total = found + others, total + sum(map(itemgetter(1), others))
         found.sort(key=itemgetter(1), reverse=True)
         del found[k + _SPARE :]

@@ -53,6 +53,7 @@ _MOST_CHANGES = 2
 # Set by trial, not fitted.
 _SLIP = 0.002  # the chance of one particular slip of the fingers in a prefix
 _BY_EAR = {1: 0.04, 2: 0.015}  # and of that many sounds being spelt another way
+_NONE = np.zeros(0, np.intp), np.zeros(0, np.float32)
 
 
 class Slips:
@@ -66,6 +67,8 @@ class Slips:
         if by_fingers:
             chances = dict.fromkeys(vocabulary.starting_any(meant_prefixes(typed)), _SLIP)
         by_ear = sounding_like(typed, vocabulary) if self._is_english else {}
+        if not (chances or by_ear):
+            return _NONE
         for prefix, changes in sorted(by_ear.items(), key=lambda each: -each[1]):
             span = vocabulary.starting(prefix)
             chances |= dict.fromkeys(range(span.start, span.stop), _BY_EAR[changes])
@@ -95,31 +98,32 @@ def sounding_like(typed: str, vocabulary: Vocabulary) -> dict[str, int]:
     {'nece': 1}
     """
     found: dict[str, int] = {}
-    words, paths = vocabulary.words, [("", typed, 0)]
+    words, last, paths = vocabulary.words, len(vocabulary) - 1, [("", typed, 0, len(MARKERS))]
     while paths:
-        spelt, rest, changes = paths.pop()
-        at = bisect_left(words, spelt, len(MARKERS))
-        if at == len(words) or not words[at].startswith(spelt):
-            continue
+        spelt, rest, changes, first = paths.pop()
         if not rest:
             found[spelt] = min(changes, found.get(spelt, changes))
             continue
-        paths.append((spelt + rest[0], rest[1:], changes))
-        if changes < _MOST_CHANGES:
-            paths += [(spelt + new, after, changes + 1) for new, after in _respelt(spelt, rest)]
+        # With no change left to make, the rest can only be spelt as it stands.
+        ways = _spelt(rest, bool(spelt)) if changes < _MOST_CHANGES else ((rest, "", 0),)
+        for letters, after, change in ways:
+            at = bisect_left(words, longer := spelt + letters, first, last)
+            if words[at].startswith(longer):
+                paths.append((longer, after, changes + change, at))
     return {spelt: changes for spelt, changes in found.items() if not spelt.startswith(typed)}
 
 
-def _respelt(spelt: str, rest: str) -> list[tuple[str, str]]:
-    """Other ways to spell the first sound of `rest`, each with what is then left."""
+@lru_cache(maxsize=4000)
+def _spelt(rest: str, is_inside: bool) -> tuple[tuple[str, str, int], ...]:
+    """Ways to spell the first sound of `rest`, each with what is then left, and 1 if it differs."""
     ways = []
     for letters in {rest[0], rest[:2]}:
         after = rest[len(letters) :]
         for spelling in _SPELLINGS.get(letters, ()):
             is_soft = letters + spelling in ("sc", "jg") and not after  # only before e, i or y
             ways += [(spelling + vowel, after) for vowel in ("eiy" if is_soft else [""])]
-    if rest[0] not in _VOWELS and spelt:
+    if rest[0] not in _VOWELS and is_inside:
         ways.append((rest[0] * 2, rest[1:]))  # one letter for two
         if rest[1:2] == rest[0]:
             ways.append(("", rest[1:]))  # or two for one
-    return ways
+    return (rest[0], rest[1:], 0), *((letters, after, 1) for letters, after in ways)

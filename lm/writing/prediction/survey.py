@@ -12,6 +12,7 @@ from lm.writing.prediction.words import Words
 
 _WITH_NAMES = ("code", "diff", "quote", "header", "comment")
 _NAME = re.compile(r"(?<!\w)[^\W\d]\w{3,63}(?!\w)")
+_ADDRESSEE = re.compile(r"""(?:^(?:To|Cc):|>,) *"?([^<>@"\n]{1,80})"? *<""", re.MULTILINE)
 _QUOTE_MARKS = re.compile(r"^[> \t]+", re.MULTILINE)
 
 
@@ -49,6 +50,8 @@ class Survey(NamedTuple):
                 names.update(_NAME.findall(text))
                 if region.role == "quote" and prose.kind == "mail":
                     texts.append(_QUOTE_MARKS.sub("", text))  # a reply takes up its words
+                elif region.role == "header":
+                    texts += [f"Dear {name}" for name in _ADDRESSEE.findall(text)]
         known = words.vocabulary.ids([name.lower() for name in names])
         strange = {name: names[name] for name, word in zip(names, known, strict=True) if not word}
         return cls(words, Memory().with_text("\n\n".join(texts), words), Names(Counter(strange)))

@@ -146,3 +146,8 @@ def test_letters_that_begin_no_word_are_a_slip_or_a_whole_misspelling(assistant,
 
 def test_a_name_beats_the_word_that_is_typed_already(assistant):
     assert offered(assistant, COMMIT.format("MAX^"), "commit")[0] == "MAX_RETRIES"
+
+
+def test_the_addressee_is_expected(assistant):
+    mail = "To: Marguerite Oyelaran <m@example.org>\nSubject: Keys\n\nDear Mar^"
+    assert offered(assistant, mail, "mail")[0] == "Marguerite"
