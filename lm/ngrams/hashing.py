@@ -11,7 +11,7 @@ from lm.ngrams.trie import Keys
 
 _BULK = 50_000  # look-ups at a time. The editor asks for fewer, and so never waits for a table
 _MOST_BITS = 22  # of a slot's number: 32 MB. A larger table misses the cache too often to pay
-_SLOTS_PER_KEY = 1.5  # at least
+_AMPLE, _ENOUGH = 4, 1.5  # slots for each key
 _CROWDED = np.uint64(1)
 
 
@@ -19,10 +19,10 @@ class Finder:
     """`Keys.look_up`, but in no particular order. Threads may share it."""
 
     def __init__(self, keys: Keys) -> None:
-        self._keys, self._bits = keys, int(_SLOTS_PER_KEY * len(keys) + 1).bit_length()
+        self._keys, self._bits = keys, min((_AMPLE * len(keys) + 1).bit_length(), _MOST_BITS)
         self._table: Array | None = None
         # To put a key in takes about the time that one look-up then saves, and more will follow.
-        self._until_it_pays = len(keys) / 2 if self._bits <= _MOST_BITS else np.inf
+        self._until_it_pays = len(keys) / 2 if _ENOUGH * len(keys) < 1 << self._bits else np.inf
 
     def look_up(self, contexts: Ints, words: Ints) -> tuple[Ints, Ints]:
         if len(words) >= _BULK:

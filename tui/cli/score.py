@@ -4,7 +4,7 @@ import json
 import sys
 from collections.abc import Iterator
 from functools import partial
-from itertools import compress
+from itertools import chain, compress
 from typing import Any
 
 import click
@@ -139,7 +139,7 @@ def _within(figures: Array, least: float | None, below: float | None) -> Array:
 def _as_tsv(columns: dict[str, Array], lines: list[str] | None) -> str:
     row = "\t".join([*map(_FORMATS.__getitem__, columns), *["%s"] * (lines is not None)]) + "\n"
     cells = [column.tolist() for column in columns.values()] + ([] if lines is None else [lines])
-    return "".join([row % each for each in zip(*cells, strict=True)])
+    return row * len(cells[0]) % tuple(chain.from_iterable(zip(*cells, strict=True)))
 
 
 def _as_json(columns: dict[str, Array], lines: list[str] | None) -> str:
