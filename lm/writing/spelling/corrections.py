@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from heapq import nlargest
 from math import inf, log
 
+from rapidfuzz.distance import OSA
+
 from lm.english.sounds import respell, sounds_apart
 from lm.text.keyboard import ABOVE_SPACE
 from lm.writing.spelling.channel import Channel, unaccented
@@ -24,12 +26,15 @@ class Corrector:
     def __init__(self, dictionary: Dictionary, channel: Channel) -> None:
         self._dictionary, self._channel = dictionary, channel
 
-    def corrections(self, form: str, style: Style) -> dict[str, tuple[float, Fault]]:
+    def corrections(
+        self, form: str, style: Style, vouched: bool = False
+    ) -> dict[str, tuple[float, Fault]]:
+        """A far word can't beat a string that is `vouched` for, so the slow search is spared."""
         dictionary = self._dictionary
         if dictionary.language and not unaccented(form).isascii():
             return {}  # no slip of the fingers gives another alphabet's letter
         named = style in (Style.CAPITAL, Style.UPPER)
-        far = len(form) >= _THREE_EDITS and not named
+        far = len(form) >= _THREE_EDITS and not (named or vouched)
         edits = 1 + (len(form) >= _TWO_EDITS) + far
         distances = dict[str, float](dictionary.near(form, edits, common=True))
         if not named:  # a rare word can't make up for one more edit
@@ -46,7 +51,8 @@ class Corrector:
             by_sound = MISTYPED + BY_SOUND + PER_SOUND_EDIT * apart.get(word, inf)
             if not dictionary.language and _same_stem(word, form):
                 by_keys += INFLECTED
-            found[word] = (by_keys, Fault.KEYS) if by_keys > by_sound else (by_sound, Fault.SOUND)
+            heard = by_sound > by_keys and not is_one_slip(form, word)
+            found[word] = max(by_keys, by_sound), Fault.SOUND if heard else Fault.KEYS
         return found
 
     def by_ear(self, form: str) -> dict[str, float]:
@@ -74,6 +80,10 @@ class Corrector:
 def mistyped(typed: str, meant: str, channel: Channel) -> float:
     """log P(a word comes out as this string that is no word)."""
     return MISTYPED + CHANNEL_POWER * channel.log_probability(typed, meant)
+
+
+def is_one_slip(typed: str, meant: str) -> bool:
+    return OSA.distance(typed, meant) == 1
 
 
 def _same_stem(one: str, other: str) -> bool:

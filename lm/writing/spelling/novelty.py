@@ -18,7 +18,7 @@ SECOND_AFFIX = -2.0
 FOREIGN = -8.0  # and its log frequency in its own language
 USUAL_MISSPELLING = -4.0
 _GARBLED = -4.0  # a letter's mean log-probability; terms of software are mostly above it
-_EVERYDAY = 3 * COMMON
+_EVERYDAY, _RAREST_LONG_PART = 3 * COMMON, COMMON / 8
 _FUNCTION_WORD = 1.2e-3  # anything commoner makes no compounds: "tothe" has lost a space
 _ON_PURPOSE = re.compile(
     r"""[b-df-hj-np-tv-xz]{2,4}          # a few consonants: zsh
@@ -72,7 +72,8 @@ def _derived(form: str, dictionary: Dictionary, affixes: int = 2) -> float:
 def _compound(form: str, dictionary: Dictionary) -> float:
     def log_frequency(part: str) -> float:
         entry = dictionary.entry(part)
-        if entry is None or not COMMON < entry.frequency < _FUNCTION_WORD:
+        rarest = _RAREST_LONG_PART if len(part) > SHORTEST_STEM + 1 else COMMON
+        if entry is None or not rarest < entry.frequency < _FUNCTION_WORD:
             return -inf
         return log(entry.frequency) if len(part) > SHORTEST_STEM or _is_everyday(entry) else -inf
 

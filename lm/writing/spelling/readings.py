@@ -13,14 +13,13 @@ from math import log
 from typing import NamedTuple
 
 import numpy as np
-from rapidfuzz.distance import OSA
 
 from lm.english.offensive import is_offensive
 from lm.ngrams.trie import MISSING
 from lm.text.chunks import fold, is_word
 from lm.text.vocabulary import UNKNOWN
 from lm.writing.spelling.channel import Channel, unaccented
-from lm.writing.spelling.corrections import PER_SOUND_EDIT, Corrector
+from lm.writing.spelling.corrections import PER_SOUND_EDIT, Corrector, is_one_slip
 from lm.writing.spelling.dictionary import (
     COMMON,
     RARE,
@@ -126,7 +125,7 @@ class Readings:
         """A string that is no word as it was typed, what speaks for it, and what else it may be."""
         prior, standing = novelty(form, self.dictionary)
         prior += _case_odds(_NEW_WORD_CAPITALS, style)
-        fixes = self._corrections(form, style)
+        fixes = self._corrections(form, style, vouched=standing >= Standing.PLAUSIBLE)
         if fixes and not self.may_offer(fixes[0].text) and fixes[0].prior > prior:
             # It is a slip for a word that may not be offered, so any other would be a wrong fix.
             prior, standing = fixes[0].prior, Standing.PLAUSIBLE
@@ -141,8 +140,8 @@ class Readings:
         """What a string may be, if it is taken to be no word."""
         return [fix for fix in self._corrections(form, style) if self.may_offer(fix.text)]
 
-    def _corrections(self, form: str, style: Style) -> list[Reading]:
-        found = self._corrector.corrections(form, style)
+    def _corrections(self, form: str, style: Style, vouched: bool = False) -> list[Reading]:
+        found = self._corrector.corrections(form, style, vouched)
         found |= {
             meant: (odds, Fault.CONFUSION) for meant, odds in self._confused.get(form, {}).items()
         }
@@ -178,7 +177,9 @@ class Readings:
             return []
         found = None if entry.row == UNKNOWN else self.dictionary.lore.slips(entry.row)
         return [
-            self.meaning(meant, style, odds, Fault.KEYS if _is_near(form, meant) else Fault.SOUND)
+            self.meaning(
+                meant, style, odds, Fault.KEYS if is_one_slip(form, meant) else Fault.SOUND
+            )
             for meant, odds in (self.slips(form) if found is None else found).items()
             if self.may_offer(meant) and meant not in self._confused.get(form, ()) and meant != form
         ]
@@ -257,10 +258,6 @@ class Readings:
         """How much commoner `typed` is. People write a common word for a rare one more readily."""
         entries = [self._entry(word) for word in (typed, meant)]
         return log(entries[0].frequency / entries[1].frequency) if entries[0] and entries[1] else 0
-
-
-def _is_near(one: str, other: str) -> bool:
-    return OSA.distance(one, other) == 1
 
 
 def _promise(reading: Reading) -> float:

@@ -4,6 +4,8 @@ from lm.text.chunks import fold
 from lm.writing.spelling.channel import edits_between
 from lm.writing.spelling.evidence import Fault, Option
 
+_KINSHIP = {Fault.CONFUSION: "is often mixed up with it", Fault.SOUND: "sounds the same"}
+
 
 def reason(written: str, fix: Option | None, known: bool) -> str:
     """`known` says whether all that was `written` is words.
@@ -22,7 +24,7 @@ def reason(written: str, fix: Option | None, known: bool) -> str:
         added = len(written.split()) - len(fix.text.split())
         return f"{meant} with a space {('in the wrong place', 'in it', 'missing')[added]}"
     if known:
-        kin = "is often mixed up with it" if fix.fault is Fault.CONFUSION else "is one slip away"
+        kin = _KINSHIP.get(fix.fault, "is one slip away")
         return f"{meant} {kin}, and fits this sentence better"
     if fix.fault is Fault.SOUND:
         return f"Not a word, but it sounds like {meant}"

@@ -3,6 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from rapidfuzz.distance import OSA
 
+from lm.english.letters import Letters
 from lm.writing.spelling.channel import Channel, count_edits, edits_between
 from lm.writing.spelling.nearby import WordFinder
 
@@ -42,3 +43,12 @@ def test_every_word_one_edit_away_is_found(known, typed):
     assert {word for word, _ in WordFinder(known).near(typed, 1)} == {
         word for word in known if OSA.distance(word, typed) == 1
     }
+
+
+def test_very_long_words_are_found():
+    assert WordFinder(["a" * 70, "a" * 300]).near("a" * 71, 1) == [("a" * 70, 1)]
+
+
+def test_letters_prefer_what_the_words_are_like():
+    letters = Letters.of(["nation", "station", "ration"])
+    assert 0 > letters.log_probability("tation") > letters.log_probability("noitat")

@@ -4,12 +4,6 @@ from hypothesis import strategies as st
 
 import lm
 
-
-@pytest.fixture(scope="module")
-def checker(default_model):
-    return lm.Assistant(default_model)
-
-
 MISTAKES = {
     "I think their leaving at noon.": "I think they're leaving at noon.",
     "They sold there boat.": "They sold their boat.",
