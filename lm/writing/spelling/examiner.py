@@ -93,7 +93,7 @@ class Examiner:
         style = sites.style
         open_to_doubt = (style > 0) & sites.known & ~sites.in_compound
         rivalled = (open_to_doubt & (sites.traits["rivals"] > 0)).nonzero()[0].tolist()
-        shortlist.add(rivalled, [*map(sites.rivals.__getitem__, rivalled)])
+        shortlist.add(rivalled, [sites.looks[at].rivals for at in rivalled])
         odd = (context.cohesion < SUSPICIOUS) | sites.traits["rare"]
         best_slips = self.dictionary.lore.best_slips(sites.typed["row"])
         odd &= open_to_doubt & ~sites.shouted & (context.hopes(slice(None), best_slips) > floor)

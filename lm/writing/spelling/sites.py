@@ -4,6 +4,7 @@ import re
 import struct
 from collections.abc import Sequence
 from functools import lru_cache
+from operator import itemgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -150,7 +151,7 @@ class Sites:
         self.paired = plain[:-1] & plain[1:] & ((self.style == Style.LOWER) | self.shouted)[1:]
 
     def _read_looks(self) -> None:
-        self.forms, typed, traits, self.rivals = zip(*self.looks, strict=True)
+        self.forms, typed, traits = ([*map(itemgetter(n), self.looks)] for n in range(3))
         self.typed = np.frombuffer(bytearray().join(typed), NUMBERS)
         self.traits = np.frombuffer(b"".join(traits), _TRAITS)
 
@@ -171,7 +172,7 @@ class Sites:
 
     def is_label(self, at: int) -> bool:
         """As in (i) and i)."""
-        return self.forms[at + 1 : at + 2] == (")",) and len(self.forms[at]) == 1
+        return self.forms[at + 1 : at + 2] == [")"] and len(self.forms[at]) == 1
 
     def is_elided(self, at: int) -> bool:
         """As in thinkin' and 'tis."""
