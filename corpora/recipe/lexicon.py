@@ -16,6 +16,7 @@ from lm.writing.spelling.dictionary import RARE
 from lm.writing.spelling.nearby import WordFinder
 
 _LARGEST_LIST = 70  # SCOWL's larger lists hold oddities that would hide misspellings
+_MISSPELLINGS = "codespell_lib/data/dictionary.txt"
 _WORDFREQ = "wordfreq/data/{}.msgpack.gz"
 _LEAST_ON_THE_WEB = 5e-8
 _SHORTEST_TERM = 4
@@ -52,8 +53,14 @@ def read_scowl(package: Path, misspelt: set[str]) -> Scowl:
 
 def read_misspellings(codespell: Path) -> list[tuple[str, str]]:
     """Pairs of what was typed and what was meant."""
-    lines = (codespell / "codespell_lib/data/dictionary.txt").read_text("utf-8").lower()
+    lines = (codespell / _MISSPELLINGS).read_text("utf-8").lower()
     return re.findall(r"^([a-z']+)->([a-z' ]+)(?:,.*)?$", lines, re.MULTILINE)
+
+
+def read_sole_fixes(codespell: Path) -> dict[str, str]:
+    """The misspellings that are listed with one word only."""
+    lines = (codespell / _MISSPELLINGS).read_text("utf-8").lower()
+    return dict(re.findall(r"^([a-z']+)->([a-z']+)$", lines, re.MULTILINE))
 
 
 def without_apostrophes(scowl: Scowl) -> set[str]:

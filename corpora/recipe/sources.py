@@ -46,9 +46,13 @@ class Sources:
     def pronunciations(self) -> Path:
         return self.packages.sphinx() / "pocketsphinx/model/en-us/cmudict-en-us.dict"
 
+    @property
+    def codespell(self) -> Path:
+        return self.packages.pypi("codespell", "2.4.3")
+
     @cached_property
     def misspellings(self) -> list[tuple[str, str]]:
-        return lexicon.read_misspellings(self.packages.pypi("codespell", "2.4.3"))
+        return lexicon.read_misspellings(self.codespell)
 
     @cached_property
     def on_the_web(self) -> dict[str, float]:

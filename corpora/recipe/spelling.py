@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 from rapidfuzz.distance import OSA
 
-from corpora.recipe.lexicon import read_wordfreq
+from corpora.recipe.lexicon import read_sole_fixes, read_wordfreq
 from corpora.recipe.sources import EDITED, Sources
 from lm.base.arrays import Array
 from lm.base.container import pack_words
@@ -18,6 +18,7 @@ from lm.english.letters import Letters
 from lm.english.sounds import respell, sound_key
 from lm.models.mixture import Mixture
 from lm.text.chunks import fold, is_word
+from lm.text.vocabulary import Vocabulary
 from lm.writing.spelling.dictionary import COMMON, Dictionary
 from lm.writing.spelling.evidence import Style
 from lm.writing.spelling.habits import GB, MOST_CARE, OXFORD, US
@@ -56,23 +57,32 @@ def arrays(sources: Sources, draft: Mixture) -> dict[str, Array]:
     seen = {word for word in sources.on_the_web if word.isalpha() and word.isascii()}
     seen = {word for word in seen - listed - misspelt if word not in dictionary}
     usual = {word for name, words in scowl.items() if name[1] <= 60 for word in words}
+    named = {word.lower() for word in usual if not word.islower()}
     proper = {word.lower() for word in usual if word.istitle()} - usual
     hashed = {
         "listed": listed,
         "seen": seen,
-        "misspelt": misspelt,
         "proper": {word for word in proper if dictionary.frequency_of(word) > COMMON},
+        "ordinary": {word for word in usual - named if dictionary.usual_form(word) != word},
     }
     dictionary.lore.sounds = _sounds(sources.pronunciations, dictionary)  # the slips need them
     lists = {**_dialects(scowl), "sounds": dictionary.lore.sounds}
     return {
         **{name: np.unique(hashes_of(words)) for name, words in hashed.items()},
         **{name: pack_words(words) for name, words in lists.items()},
+        **_misspelt(misspelt, sources, dictionary.model.vocabulary),
         **_indexes(dictionary),
         **_foreign(sources),
         **_doubled(sources.documents(*EDITED)),
         **_slips(Readings(dictionary)),
     }
+
+
+def _misspelt(misspelt: set[str], sources: Sources, vocabulary: Vocabulary) -> dict[str, Array]:
+    words, meant = sorted(misspelt), read_sole_fixes(sources.codespell)
+    hashes, firsts = np.unique(hashes_of(words), return_index=True)
+    rows = vocabulary.ids([meant.get(word, "") for word in words]).astype(np.uint32)
+    return {"misspelt": hashes, "misspelt for": rows[firsts]}
 
 
 def _indexes(dictionary: Dictionary) -> dict[str, Array]:

@@ -16,6 +16,7 @@ MISTYPED = -4.6  # that a word comes out as no word, 1 in 100; the channel says 
 CHANNEL_POWER = 1.1  # lists of misspellings overstate the far-fetched ones
 BY_SOUND, PER_SOUND_EDIT = -4.5, -4.0
 SPACE_LOST, SPACE_MISSED = -4.6, -7.4
+LISTED_FIX, LEAST_LISTED = 2.0, -5.0  # a usual misspelling's own word gains one, and has the other
 INFLECTED = -6.0  # a corpus has few of a word's endings, so a new one is seldom a slip
 _PER_EDIT = -4.0  # a rough cost, by which words are chosen for the channel to weigh
 _MOST_WEIGHED = 15
@@ -53,6 +54,9 @@ class Corrector:
                 by_keys += INFLECTED
             heard = by_sound > by_keys and not is_one_slip(form, word)
             found[word] = max(by_keys, by_sound), Fault.SOUND if heard else Fault.KEYS
+        if usual := dictionary.lore.usually_meant(form):
+            odds, fault = found.get(usual, (-inf, Fault.KEYS))
+            found[usual] = max(odds + LISTED_FIX, MISTYPED + LEAST_LISTED), fault
         return found
 
     def by_ear(self, form: str) -> dict[str, float]:

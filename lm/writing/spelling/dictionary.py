@@ -94,7 +94,7 @@ class Dictionary:
 
     def usual_form(self, form: str) -> str:
         entry, casing = self.entry(form), self.model.casing
-        if entry is None or entry.capitalised < _USUALLY_CAPITAL:
+        if entry is None or entry.capitalised < _USUALLY_CAPITAL or form in self.lore.ordinary:
             return form
         return casing.capital_form(form) if casing else capitalise(form)
 

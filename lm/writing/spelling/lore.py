@@ -16,7 +16,7 @@ from lm.base.arrays import Array, Floats, Ints
 from lm.english.knowledge import English
 from lm.english.letters import Letters
 from lm.english.sounds import sound_key
-from lm.text.vocabulary import starting
+from lm.text.vocabulary import UNKNOWN, starting
 from lm.writing.spelling.habits import GB, OXFORD, US
 from lm.writing.spelling.nearby import WordFinder
 
@@ -54,7 +54,10 @@ class Lore:
         self.seen = self._hashed("seen")  # strings that are used on the web, rightly or not
         self.misspelt = self._hashed("misspelt")  # the usual misspellings
         self.proper = self._hashed("proper")  # words that always have a capital
+        self.ordinary = self._hashed("ordinary")  # no names, though they often stand in one
         self._doubled = self._hashed("doubled")
+        self._doubled_odds = self._array("doubled odds", np.float16)
+        self._meant = self._array("misspelt for", np.uint32)
         self._foreign = self._hashed("foreign")
         self._foreign_uses = self._array("foreign uses", np.uint32)
 
@@ -84,10 +87,16 @@ class Lore:
         steps, languages = divmod(self._foreign_uses.item(at), 1 << LANGUAGE_BITS)
         return steps * LOG_STEP, languages
 
+    def usually_meant(self, form: str) -> str | None:
+        """What one of the usual misspellings stands for, if that is always the same word."""
+        at = self.misspelt.place(form)
+        row = UNKNOWN if at is None else self._meant.item(at)
+        return None if row == UNKNOWN else self._words[row]
+
     def doubling(self, form: str) -> float | None:
         """The log-odds that a word which stands twice is a mistake. None if it is often meant."""
         at = self._doubled.place(form)
-        return None if at is None else float(self._array("doubled odds", np.float16)[at])
+        return None if at is None else self._doubled_odds.item(at)
 
     @cached_property
     def respelt(self) -> dict[str, dict[str, str]]:

@@ -21,10 +21,10 @@ _GARBLED = -4.0  # a letter's mean log-probability; terms of software are mostly
 _EVERYDAY, _RAREST_LONG_PART = 3 * COMMON, COMMON / 8
 _FUNCTION_WORD = 1.2e-3  # anything commoner makes no compounds: "tothe" has lost a space
 _ON_PURPOSE = re.compile(
-    r"""[b-df-hj-np-tv-xz]{2,4}          # a few consonants: zsh
-      | .*(.)\1{3}.* | .{0,4}(.)\2\2     # a word drawn out: sooo
-      | [a-f]{7,}                        # a hash
-      | .{2,}'(?:ing|ed)                 # a name used as a verb: grep'ed""",
+    r"""[b-df-hj-np-tv-xz]{2,4}            # a few consonants: zsh
+      | .*(.)\1{3}.* | .{0,4}(.)\2\2       # a word drawn out: sooo
+      | [a-f]{7,}                          # a hash
+      | .+'(?!n?t$|[sdm]$|ll?$|[rv]e?$).+  # an elision, or a name as a verb: d'ye, grep'ed""",
     re.VERBOSE,
 )
 

@@ -204,15 +204,22 @@ class Readings:
             if word != unaccented(form)
             and word not in self._confused.get(form, ())
             and not word.endswith("'s")
+            and not self._is_short_name(word)
         }
         likeliest = nlargest(_MOST_SLIPS, found, lambda word: found[word] + log(frequency(word)))
         return {word: found[word] for word in likeliest}
+
+    def _is_short_name(self, word: str) -> bool:
+        """Some name or acronym is beside every short word, and is hardly ever what was meant."""
+        entry = self._entry(word) if len(word) <= _SHORT + 1 else None
+        return entry is not None and entry.capitalised > 0.9 and word.partition("'")[0] != "i"
 
     def _misheard(self, form: str) -> Iterator[tuple[str, float]]:
         """The far commoner words that a rare one sounds like."""
         if self.dictionary.frequency_of(form) < COMMON:
             for word, apart in self._corrector.by_ear(form).items():
-                if apart < 1 and self.lopsidedness(form, word) < _DWARFED:
+                alike = apart == 0 or (apart < 1 and len(form) < len(word))  # the ear simplifies
+                if alike and self.lopsidedness(form, word) < _DWARFED:
                     yield word, SPELT_BY_EAR + PER_SOUND_EDIT * apart
 
     def _together(self, first: str, second: str, style: Style) -> list[Reading]:

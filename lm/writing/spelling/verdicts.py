@@ -119,6 +119,8 @@ class Judge:
             known &= best.fault is not Fault.CASE
             clear = fixes[0].probability > CERTAIN_SHARE * wrong
             certain = clear and is_certain(evidence, doubt, best)
+            if usual := self._readings.dictionary.lore.usually_meant(fold(written)):
+                certain &= fold(best.text) in (usual, self._in_dialect(usual, habits.dialect))
             why = reason(written, best, known)
             kind = CONFUSED if known else MISSPELT
             return _Verdict(best.odds, Issue(doubt.start, best.end, kind, fixes, why, certain))

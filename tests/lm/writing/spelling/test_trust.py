@@ -25,6 +25,7 @@ CAREFUL = "The committee met in the spring and agreed on a plan for the new libr
         pytest.param("It was recieved [*sic*] late.", id="sic in italics"),
         pytest.param("Das ist ein gutes Buch, und ich habe es gelesen.", id="German"),
         pytest.param('He said "je ne sais pas pourquoi" and left.', id="a French phrase"),
+        pytest.param("And what d'ye think of it?", id="an elision"),
         pytest.param("The file was stat'ed first.", id="a name as a verb"),
     ],
 )
@@ -91,6 +92,7 @@ def test_a_word_that_the_folder_uses_is_a_term(checker):
     [
         ("We recieve mail.", "We receive mail."),
         ("The packages are contructed from source.", "The packages are constructed from source."),
+        ("It was a kaleidescope of colour.", "It was a kaleidoscope of colour."),
         ("THe door is open.", "The door is open."),
         ("Put it inthe box.", "Put it in the box."),
         ("Their are two of them.", "There are two of them."),
@@ -106,6 +108,7 @@ def test_a_plain_mistake_is_certain(fixed, typed, meant):
         pytest.param("Thank you very mush.", id="a word"),
         pytest.param("They make a homogenous product.", id="a disputed spelling"),
         pytest.param('People often type "recieve" here.', id="a quoted word"),
+        pytest.param("Try to avoid cacheing a cold.", id="not the misspelling's usual word"),
         pytest.param("See you on thursday.", id="a missing capital"),
         pytest.param("Give it to Jonh today.", id="a short name"),
         pytest.param("It returns the xcontent of the page.", id="a letter in front"),
