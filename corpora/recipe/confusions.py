@@ -94,11 +94,11 @@ def try_rivals(pairs: list[str], documents: list[str], readings: Readings) -> Tr
             paired = " " in both and both in rivals and sites.joins_next(at)
             for typed in [sites.forms[at], *[both] * paired]:
                 tried[typed] += typed in rivals
-                for number, prior, rival in (
+                for number, prior, packed in (
                     rivals.get(typed, ()) if tried[typed] <= _TRIALS else ()
                 ):
                     places.append(at)
-                    options.append(rival)
+                    options.append(packed)
                     pair_of.append(number)
                     priors.append(prior)
         if places:

@@ -139,7 +139,8 @@ def _dialects(scowl: dict[tuple[str, int], set[str]]) -> dict[str, list[str]]:
 def _skeleton(word: str) -> str:
     """The same for both spellings of a word."""
     for difference in _DIFFERENCES.split():
-        word = word.replace(*difference.split(":"))
+        british, american = difference.split(":")
+        word = word.replace(british, american)
     return word.replace("e", "").replace("a", "e").replace("c", "k").replace("y", "i")
 
 
@@ -187,7 +188,7 @@ def _sounds(pronunciations: Path, dictionary: Dictionary) -> list[str]:
     for word in filter(is_word, dictionary.as_common_as(_SOUNDED)):
         by_ear = "".join(letters.get(sound, sound) for sound in said.get(word, "").split())
         entry = dictionary.entry(word)
-        common = entry is not None and entry.frequency > COMMON and entry.capitalised < 0.9
+        common = entry is not None and entry.frequency > COMMON and not entry.is_name
         spellings = [word, by_ear] if by_ear and common else [word]
         heard = _distinct(map(respell, spellings))
         lines |= {"\t".join([sound_key(each), word, *heard]) for each in spellings}

@@ -53,7 +53,8 @@ def _grams(words: Sequence[str]) -> Ints:
     grams = symbols[_ORDER - 1 :].copy()
     for back in range(1, _ORDER):
         grams |= symbols[_ORDER - 1 - back : -back] << _BITS * back
-    return grams[_last(grams, 2) != 0]
+    within: Ints = grams[_last(grams, 2) != 0]
+    return within
 
 
 def _last(grams: Ints, n: int) -> Ints:

@@ -5,7 +5,7 @@ from math import log
 from lm.text.casing import capitalise
 from lm.writing.spelling.dictionary import COMMON, Dictionary
 
-# Log-odds, in hurried text.
+# Log-odds, in hurried text. They are estimates, tried on manuals and web text but not fitted.
 SHIFT_HELD = 6.0  # that an everyday word with two capitals should have one
 PRONOUN = 5.0  # that "i'm" should be "I'm"
 SHIFT_MISSED = -2.0  # that a name is typed without its capital
@@ -21,10 +21,10 @@ def is_miscased(written: str, form: str, dictionary: Dictionary) -> bool:
     if written.islower():
         if form.partition("'")[0] == "i":
             return form != "i's"
-        named = entry.capitalised > 0.9 and form.removesuffix("'s") in dictionary.lore.proper
+        named = entry.is_name and form.removesuffix("'s") in dictionary.lore.proper
         return named and entry.frequency > COMMON and dictionary.usual_form(form)[1:] == form[1:]
     held = written[:2].isupper() and written[1:2].isalpha() and written[2:].islower()
-    everyday = entry.frequency > COMMON and entry.capitalised < 0.5
+    everyday = entry.frequency > COMMON and entry.is_plain
     return held and everyday and written[2:] not in _ACRONYM_ENDINGS
 
 

@@ -16,8 +16,10 @@ from lm.text.keyboard import NEIGHBOURS
 _LONGEST_EDIT = 3
 _PRIOR_CHANCES = 40  # how many sightings the broader estimate counts for
 _LEAST_OF_BROADER = 0.1  # however often an edit was not made
-_SIDE_POWER = 0.75
-_LIKELIEST_EDIT, _ACCENT = 0.3, 0.2
+_SIDE_POWER = 0.75  # each neighbouring letter's say is damped, since the two overlap
+_LIKELIEST_EDIT = 0.3  # a cap, against edits that were counted in a few words only
+_ACCENT = 0.2  # that one is left off, which lists in ASCII can't tell
+_LEAST = 1e-30  # so that the longest edit has a logarithm
 # By the keyboard alone: roughly how a mistyped word's one edit is shared among its letters.
 _SWAPPED = _LEFT_OUT = 0.02
 _KEY_BESIDE, _OTHER_KEY = 5e-3, 4e-4
@@ -91,7 +93,6 @@ class Channel:
         plain = self._smoothed(old, new, by_keyboard)
         left = self._smoothed(f"{before}{old}|", new, plain)
         right = self._smoothed(f"|{old}{after}", new, plain)
-        # Each side's say is damped, since the two overlap.
         learned = plain * (left * right / plain**2) ** _SIDE_POWER
         # Lists of misspellings lack most slips of the fingers, since those seldom recur.
         return min(_LIKELIEST_EDIT, max(learned, by_keyboard))
@@ -115,7 +116,7 @@ def _by_keyboard(before: str, old: str, new: str, after: str) -> float:
         probability *= (
             _HELD if typed in (before, after) else _BRUSHED if typed in nearby else _STRAY
         )
-    return max(probability, 1e-30)
+    return max(probability, _LEAST)
 
 
 def unaccented(word: str) -> str:

@@ -16,7 +16,7 @@ from lm.english.classes import UNWRITTEN
 from lm.models.language_model import chain
 from lm.ngrams.trie import MISSING
 from lm.text.vocabulary import END, START
-from lm.writing.spelling.dictionary import Dictionary
+from lm.writing.spelling.dictionary import NEVER, Dictionary
 
 _FOLLOWING = 3  # how many later tokens a word can sway
 _WITHOUT_CLASSES = np.array([0.4, 0.5, 0])  # the signals' weights, fitted with the third left out
@@ -49,7 +49,7 @@ class Context:
         """The first two signals' log-probabilities, a row each."""
         each = np.array([member.probabilities(words, previous) for member in self._model.members])
         weights = np.array(self._model.weights)[:, None]
-        mixed = (weights * each).sum(axis=0).clip(1e-12)
+        mixed = (weights * each).sum(axis=0).clip(NEVER)
         softened = (1 - _VETO_LIMIT) * each + _VETO_LIMIT * mixed
         return np.array([np.log(mixed), (weights * np.log(softened)).sum(axis=0)])
 

@@ -12,14 +12,17 @@ from lm.writing.spelling.channel import Channel, unaccented
 from lm.writing.spelling.dictionary import COMMON, RARE, Dictionary
 from lm.writing.spelling.evidence import Fault, Style
 
+# Natural logs, set on the same mistakes as those of `readings`.
 MISTYPED = -4.6  # that a word comes out as no word, 1 in 100; the channel says which
 CHANNEL_POWER = 1.1  # lists of misspellings overstate the far-fetched ones
-BY_SOUND, PER_SOUND_EDIT = -4.5, -4.0
-SPACE_LOST, SPACE_MISSED = -4.6, -7.4
-LISTED_FIX, LEAST_LISTED = 2.0, -5.0  # a usual misspelling's own word gains one, and has the other
+BY_SOUND, PER_SOUND_EDIT = -4.5, -4.0  # of those, that it is spelt by ear; and for each wrong sound
+SPACE_LOST, SPACE_MISSED = -4.6, -7.4  # that a space is left out, or the key above it is struck
+LISTED_FIX = 2.0  # further, for the word that a usual misspelling is listed with
+LEAST_LISTED = -5.0  # however far that word is, it counts as one likely edit
 INFLECTED = -6.0  # a corpus has few of a word's endings, so a new one is seldom a slip
 _PER_EDIT = -4.0  # a rough cost, by which words are chosen for the channel to weigh
 _MOST_WEIGHED = 15
+_LONG_ENOUGH, _PER_LETTER = 4, 10.0  # a shorter word must be so much commoner for each letter
 _TWO_EDITS, _THREE_EDITS = 4, 9  # the lengths from which a string may be so far from its word
 
 
@@ -69,8 +72,10 @@ class Corrector:
         }
 
     def stands_alone(self, word: str) -> bool:
-        """Whether it is common enough to be no accident. Each letter under four asks ten times."""
-        return self._dictionary.frequency_of(word) > COMMON * 10.0 ** max(0, 4 - len(word))
+        """Whether it is common enough to be no accident."""
+        return self._dictionary.frequency_of(word) > COMMON * _PER_LETTER ** max(
+            0, _LONG_ENOUGH - len(word)
+        )
 
     def _splits(self, form: str) -> Iterator[tuple[str, float]]:
         for at in range(1, len(form)):

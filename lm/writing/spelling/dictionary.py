@@ -22,9 +22,10 @@ from lm.writing.spelling.nearby import WordFinder
 
 RARE = 2e-8  # the frequency of a dictionary word that no corpus has
 COMMON = 2e-6  # about the 20,000 commonest words
+NEVER = 1e-12  # stands in for 0, which has no logarithm
 REMEMBERED_WORDS = 100_000
 UNSEEN_CAPITALS = 0.3  # taken as the share of capitals, for a word that no corpus has
-_USUALLY_CAPITAL = 0.7
+_HALF, _USUALLY_CAPITAL, _NEARLY_ALWAYS = 0.5, 0.7, 0.9
 _USES_PER_POSSESSIVE = 500
 _BRITISH_ISE = re.compile(r"(?<=\w{4})is(?=(?:e[sdr]?|ers|ing|ations?)$)")
 _NOVELTY = 0.008  # how much of running text is words that a full dictionary lacks
@@ -34,7 +35,15 @@ class Entry(NamedTuple):
     word: int  # in the model's vocabulary
     row: int  # in the language's
     frequency: float
-    capitalised: float
+    capitalised: float  # the share of its uses inside a sentence
+
+    @property
+    def is_name(self) -> bool:
+        return self.capitalised > _NEARLY_ALWAYS
+
+    @property
+    def is_plain(self) -> bool:
+        return self.capitalised < _HALF
 
 
 class Dictionary:
@@ -44,7 +53,7 @@ class Dictionary:
         self.model, self.language = model, model.language
         self.lore = Lore(self.language)
         own = model.distribution(()).astype(float)
-        self.unknown_frequency = float(max(own[UNKNOWN], 1e-12))
+        self.unknown_frequency = float(max(own[UNKNOWN], NEVER))
         self.words = model.vocabulary.words
         self.rows: Ints = np.zeros(len(own), np.int64)
         self.frequency: Floats = own.clip(RARE)
@@ -125,7 +134,7 @@ class Dictionary:
         read = sum(model.word_count for model in self.model.models if isinstance(model, Model))
         if self.language or not read:
             return _NOVELTY
-        return min(0.5, max(_NOVELTY, 0.5 * len(self.words) / read))
+        return min(_HALF, max(_NOVELTY, _HALF * len(self.words) / read))
 
     @cached_property
     def _all(self) -> list[WordFinder]:

@@ -21,7 +21,9 @@ from lm.writing.spelling.weighing import weigh
 SUSPICIOUS = 1.0  # a real word with less cohesion than this has its neighbours tried
 _WORTH_LISTING = -8.0  # the log-odds below which an option is dropped
 _DOUBLED = -6.5  # log P(a word is typed twice), for whoever weighs it again
-_SHORTEST_GUARDED = 6  # an acronym or a compound's part with fewer letters is taken on trust
+_SHORTEST = 2  # a lone letter is a label or a variable
+# An acronym or a compound's part is trusted below this length; a usual misspelling, one sooner.
+_SHORTEST_GUARDED = 6
 
 
 class Examined(NamedTuple):
@@ -77,11 +79,9 @@ class Examiner:
         standings = {}
         for at in ((sites.style > 0) & ~sites.known).nonzero()[0].tolist():
             form, style = sites.forms[at], Style(sites.style[at])
-            guarded = sites.in_compound[at] or style is Style.UPPER
-            guarded &= (
-                len(form) < _SHORTEST_GUARDED - 1 or form not in self.dictionary.lore.misspelt
-            )
-            if len(form) >= (_SHORTEST_GUARDED if guarded else 2):
+            guarded = sites.in_compound.item(at) or style is Style.UPPER
+            usual = guarded and form in self.dictionary.lore.misspelt
+            if len(form) >= (_SHORTEST_GUARDED - usual if guarded else _SHORTEST):
                 typed, standings[at], fixes = self.readings.strange(form, style)
                 sites.typed[at] = np.frombuffer(typed.numbers, NUMBERS)[0]
                 shortlist.add([at], [fixes])

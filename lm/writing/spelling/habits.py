@@ -24,7 +24,7 @@ HURRIED_RATE = 1 / 150  # sure mistakes per word, in the text that the error rat
 PRIOR_MISTAKES = 1.5  # before a document is read, it is taken to have made so many at that rate
 MOST_CARE = -2.5  # even well-edited text has a mistake in about 2,000 words
 _CARE_STEP = 0.5  # coarse, so that a keystroke seldom changes it
-_MOSTLY_FOREIGN = 0.3
+_MOSTLY_FOREIGN = 0.3  # of its words; the rest may be more of the same that went unrecognised
 
 
 class Habits(NamedTuple):

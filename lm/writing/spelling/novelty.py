@@ -86,4 +86,4 @@ def _compound(form: str, dictionary: Dictionary) -> float:
 
 def _is_everyday(entry: Entry) -> bool:
     """The shortest parts must be, since almost any three letters are some abbreviation."""
-    return entry.frequency > _EVERYDAY and entry.capitalised < 0.5
+    return entry.frequency > _EVERYDAY and entry.is_plain

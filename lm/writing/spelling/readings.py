@@ -1,6 +1,7 @@
 """What a token might have been meant as, and how likely each is before its sentence is looked at.
 
-All rates are natural logs. docs/spelling.md says how they were set.
+All rates are natural logs. Those of mistakes were set on web text, typo fixes and children's
+writing in which people had marked them: see docs/spelling.md.
 """
 
 import struct
@@ -33,6 +34,8 @@ from lm.writing.spelling.novelty import is_on_purpose, novelty
 
 MISTYPED_AS_WORD = -2.0  # that a word comes out as another word; the channel says which
 MISTYPED_NAME = -2.0  # further, if what came out has a capital: names come in every spelling
+_OPENING_NAME = 0.5  # the part of that which holds where any word would have a capital
+_FAMOUS = 5 * COMMON  # a commoner name is mistyped like any word
 FAMILIAR = 0.5  # see `lopsidedness`
 SPELT_BY_EAR = -6.0  # that a word comes out as a rare one that sounds the same: enuff, cud
 _DWARFED = -log(300)  # nearer than this, it may be how another country spells it: cheque, gaol
@@ -41,8 +44,8 @@ USER_CONFUSION = -3.0
 _NEW_WORD_CAPITALS = 0.6  # most words that a dictionary lacks are names
 _LEAST_LOWER, _LEAST_CAPITAL = 0.03, 0.02  # any word is written either way this often
 _SECOND_WORD = 3.0  # in shortlisting, what context usually adds to a reading of two words
-_MOST_CORRECTIONS, _MOST_SLIPS = 10, 5
-_SHORT = 3
+_MOST_CORRECTIONS, _MOST_SLIPS = 10, 5  # the readings of one token that context is asked about
+_SHORT = 3  # letters; almost any string so short is some word or name
 _JOINABLE = COMMON / 4  # the rarest word that two others may be the halves of
 _ADDED = Entry(UNKNOWN, UNKNOWN, COMMON, UNSEEN_CAPITALS)
 _UNHEARD_OF = Entry(UNKNOWN, UNKNOWN, RARE, 0)
@@ -110,7 +113,7 @@ class Readings:
         entry = self._entry(form)
         if entry is None:
             return True
-        return len(form) <= _SHORT and (entry.frequency < COMMON or entry.capitalised > 0.5)
+        return len(form) <= _SHORT and (entry.frequency < COMMON or not entry.is_plain)
 
     def _may_offer(self, text: str) -> bool:
         return not any(word in self._blocked or is_offensive(word) for word in text.split())
@@ -156,8 +159,8 @@ class Readings:
     def _name_odds(self, meant: str, style: Style) -> float:
         """What has a capital may be a name, and one name is seldom a slip for another."""
         entry = self._entry(meant)
-        is_name = entry is not None and entry.capitalised > 0.9 and entry.frequency < 5 * COMMON
-        return MISTYPED_NAME * (is_name + (0.5 if style is Style.OPENING else 1))
+        is_name = entry is not None and entry.is_name and entry.frequency < _FAMOUS
+        return MISTYPED_NAME * (is_name + (_OPENING_NAME if style is Style.OPENING else 1))
 
     def _rivals(self, typed: str, style: Style) -> list[Reading]:
         """What one word, or two, is often written in place of."""
@@ -212,7 +215,7 @@ class Readings:
     def _is_short_name(self, word: str) -> bool:
         """Some name or acronym is beside every short word, and is hardly ever what was meant."""
         entry = self._entry(word) if len(word) <= _SHORT + 1 else None
-        return entry is not None and entry.capitalised > 0.9 and word.partition("'")[0] != "i"
+        return entry is not None and entry.is_name and word.partition("'")[0] != "i"
 
     def _misheard(self, form: str) -> Iterator[tuple[str, float]]:
         """The far commoner words that a rare one sounds like."""

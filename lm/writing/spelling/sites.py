@@ -22,7 +22,8 @@ from lm.writing.spelling.readings import NUMBERS, Reading, Readings
 _OPENERS = frozenset('"(:—')
 _JOINERS = ("-", "/")
 _LONGEST_SENTENCE = 1000  # tokens; a longer one is checked in parts
-_LONGEST_UNIT = 3
+_LONGEST_UNIT = 3  # letters after a number: 5 kPa
+_SHOUT = 2  # the places on each side in which a second everyday word in capitals is sought
 _LIKE_AN_APOSTROPHE = re.compile(r"[;`](?<=[^\W\d].)(?=(?i:t|s|d|m|ll|re|ve)\b)")
 
 _TRAITS = np.dtype(
@@ -103,7 +104,7 @@ class Looks:
             style or 0,
             known,
             dictionary.frequency_of(form) < COMMON,
-            style is Style.UPPER and entry is not None and entry.capitalised < 0.5,
+            style is Style.UPPER and entry is not None and entry.is_plain,
             word and form not in readings.added and is_miscased(written, form, dictionary),
             word and readings.is_dubious(form),
             form in _JOINERS,
@@ -183,12 +184,12 @@ class Sites:
         return self.tokens[at - 1].kind == NUMBER and len(self.forms[at]) <= _LONGEST_UNIT
 
     def _among_capitals(self) -> Bools:
-        """The words in capitals that are no acronyms, as two within two places are everyday."""
+        """The words in capitals that are no acronyms, as two or more near them are everyday."""
         shouted = np.zeros(len(self.forms), bool)
         loud, sentence = self.traits["loud"], self.sentence
         if np.count_nonzero(loud) > 1:
             for at in (self.traits["style"] == Style.UPPER).nonzero()[0].tolist():
-                around = slice(max(0, at - 2), at + 3)
+                around = slice(max(0, at - _SHOUT), at + _SHOUT + 1)
                 shouted[at] = (loud[around] & (sentence[around] == sentence[at])).sum() > 1
         return shouted
 

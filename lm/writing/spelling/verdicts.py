@@ -20,12 +20,13 @@ from lm.writing.spelling.reasons import reason
 
 CONFIDENT = 0.5  # the share of the probability that a fix needs
 SURELY_WRONG = 0.9  # of a real word it is enough to be this sure that it is wrong
+# Set on edited manuals, as they stood and with mistakes planted in them.
 WORTH_A_MARK = -3.0  # the log-odds of some fix from which a strange word is reported
 _CAREFUL = -1.0  # in text with less care than this, every strange word is reported
 _PER_REPEAT = 0.5  # each further use of a string costs this part of the slip's log-odds again
 _OWN_WORD = log(25 * COMMON)  # the frequency of a word that the writer has listed
 _CLEARLY_ENGLISH = 8.0  # log-odds that a sentence needs, in a document that is mostly foreign
-_SHORTEST_OWN = 4
+_SHORTEST_OWN, _TWO_EDITS = 4, 8  # the lengths from which a slip for a listed word is sought
 _ASKED = 3.0  # asking about a word raises the log-odds that it is wrong
 _MOST_ALTERNATIVES = 9
 
@@ -92,7 +93,7 @@ class Judge:
             return
         terms = {} if form in habits.uses or doubt.style is not Style.LOWER else habits.uses
         for words in filter(None, (self._words, habits.words, terms)):
-            edits = 1 + (len(form) > 2 * _SHORTEST_OWN - 1 and words is not terms)
+            edits = 1 + (len(form) >= _TWO_EDITS and words is not terms)
             for word, *_ in extract(form, words.keys(), scorer=OSA.distance, score_cutoff=edits):
                 if words is terms and (terms[word] < MOST_USES or _is_inflection(word, form)):
                     continue

@@ -8,7 +8,7 @@ from lm.text.vocabulary import UNKNOWN
 from lm.writing.spelling.context import Context
 from lm.writing.spelling.readings import NUMBERS, pack
 
-_ROUNDS = 3
+_ROUNDS = 3  # so up to three mistakes in a row are mended
 _REACH = 3  # sites this close together sway each other, and are not changed in the same round
 # The models expect one unknown word beside another, so each hides the other's fix until it is made.
 _IN_A_RUN = 3.0
@@ -53,7 +53,9 @@ def _adopt_best(
     held = np.zeros(len(spots))
     held[list(chosen)] = odds[list(chosen.values())]
     gains = odds - held[places]
-    wishes = [(gains[n], places.item(n), n) for n in ((gains > 0) & free).nonzero()[0].tolist()]
+    wishes: list[tuple[float, int, int | None]] = [
+        (gains[n], places.item(n), n) for n in ((gains > 0) & free).nonzero()[0].tolist()
+    ]
     wishes += [(-held[place], place, None) for place in chosen if held[place] < 0]
     changed, taken = [], set[int]()
     for _, place, option in sorted(wishes, key=lambda wish: -wish[0]):
