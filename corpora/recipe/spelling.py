@@ -31,6 +31,7 @@ _COMMON_ABROAD = 2.5e-5  # such words make up about four fifths of running text
 _NEAR = 20  # a word so many times as common in one language as in another is only quoted there
 _WIDEST_LIST = 80  # SCOWL's largest list is full of misspellings
 _TRUSTED_LIST = 70  # up to this size, SCOWL is as good a witness as a list of misspellings
+_NO_JARGON = 5 * COMMON  # a commoner word is safe to mend to, whatever the dictionaries say
 _SOUNDED = COMMON / 4  # the rarest word that is looked for by its sound
 _TWICE = re.compile(r"(?<!\S)([a-z]+) \1(?![\w'’-])")
 _SPEECH = re.compile(r"\b(?:uh|um|yeah|you know|I mean|i)\b")  # transcripts repeat any word
@@ -48,7 +49,8 @@ _DIFFERENCES = "our:or re:er ae:e oe:e ll:l is:iz ys:yz ce:se ogue:og mme:m ough
 def arrays(sources: Sources, draft: Mixture) -> dict[str, Array]:
     """`draft` has the language's file so far."""
     dictionary, scowl = Dictionary(draft), _scowl(sources.packages.debian("scowl"))
-    wider = {fold(word) for words in scowl.values() for word in words} | sources.terms
+    in_scowl = {fold(word) for words in scowl.values() for word in words}
+    wider = in_scowl | sources.terms
     misspelt = {typed for typed in sources.misspelt if typed not in dictionary}
     listed = {word for word in wider - misspelt if word not in dictionary and is_word(word)}
     listed |= misspelt & {
@@ -59,9 +61,11 @@ def arrays(sources: Sources, draft: Mixture) -> dict[str, Array]:
     usual = {word for name, words in scowl.items() if name[1] <= 60 for word in words}
     named = {word.lower() for word in usual if not word.islower()}
     proper = {word.lower() for word in usual if word.istitle()} - usual
+    everyday = set(dictionary.as_common_as(_NO_JARGON))
     hashed = {
         "listed": listed,
         "seen": seen,
+        "jargon": {*filter(str.isalpha, dictionary.words)} - in_scowl - everyday,
         "proper": {word for word in proper if dictionary.frequency_of(word) > COMMON},
         "ordinary": {word for word in usual - named if dictionary.usual_form(word) != word},
     }

@@ -54,6 +54,7 @@ class Lore:
         self.seen = self._hashed("seen")  # strings that are used on the web, rightly or not
         self.misspelt = self._hashed("misspelt")  # the usual misspellings
         self.proper = self._hashed("proper")  # words that always have a capital
+        self.jargon = self._hashed("jargon")  # uncommon words of the models that no dictionary has
         self.ordinary = self._hashed("ordinary")  # no names, though they often stand in one
         self._doubled = self._hashed("doubled")
         self._doubled_odds = self._array("doubled odds", np.float16)

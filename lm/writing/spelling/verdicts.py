@@ -103,6 +103,13 @@ class Judge:
                     fault = Fault.TERM if words is terms else Fault.KEYS
                     yield Option(written, doubt.end, _OWN_WORD + slip - doubt.prior, slip, fault)
 
+    def _lists_allow(self, typed: str, meant: str, habits: Habits) -> bool:
+        """A usual misspelling may become its usual word, and nothing else a piece of jargon."""
+        lore = self._readings.dictionary.lore
+        if usual := lore.usually_meant(typed):
+            return meant in (usual, self._in_dialect(usual, habits.dialect))
+        return meant not in lore.jargon  # setgid is no slip for setuid
+
     def _verdict(self, evidence: Evidence, doubt: Doubt, habits: Habits) -> _Verdict | None:
         if not habits.words.keys().isdisjoint((doubt.form, doubt.form.removesuffix("'s"))):
             return None
@@ -119,9 +126,8 @@ class Judge:
             known = all(map(self._readings.knows, fold(written).split()))
             known &= best.fault is not Fault.CASE
             clear = fixes[0].probability > CERTAIN_SHARE * wrong
-            certain = clear and is_certain(evidence, doubt, best)
-            if usual := self._readings.dictionary.lore.usually_meant(fold(written)):
-                certain &= fold(best.text) in (usual, self._in_dialect(usual, habits.dialect))
+            certain = clear and self._lists_allow(fold(written), fold(best.text), habits)
+            certain = certain and is_certain(evidence, doubt, best)
             why = reason(written, best, known)
             kind = CONFUSED if known else MISSPELT
             return _Verdict(best.odds, Issue(doubt.start, best.end, kind, fixes, why, certain))
