@@ -15,6 +15,7 @@ from lm.ngrams.corpus import WordChoice, read
 from lm.ngrams.counting import count
 from lm.text.casing import Casing
 from lm.writing.spelling.channel import count_edits
+from lm.writing.spelling.lore import deflated
 
 _AROUND, _AROUND_EPOCHS = (-4, -3, -2, -1, 1, 2, 3, 4), 2
 _AHEAD, _AHEAD_EPOCHS = (-6, -5, -4, -3, -2, -1), 1  # it starts from the other, so needs fewer
@@ -64,9 +65,10 @@ def write_english(sources: Sources, networks: English, draft: Mixture, path: Pat
             path,
             {name: networks.file.array(name) for name in ("frequency", "classes", "capitalised")}
             | {"signal weights": signal_weights.astype(np.float32)}
+            | {"rare": deflated([*rare]), "rare logs": np.log([*rare.values()]).astype(np.float16)}
             | lore,
             {"words": sources.vocabulary, "regional": sorted(sources.scowl.regional)},
-            {"rare": rare, "edits": edits, "confusions": odds},
+            {"edits": edits, "confusions": odds},
             {"ahead": networks.ahead, "around": networks.around},
         )
 

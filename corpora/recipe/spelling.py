@@ -22,7 +22,7 @@ from lm.text.vocabulary import Vocabulary
 from lm.writing.spelling.dictionary import COMMON, Dictionary
 from lm.writing.spelling.evidence import Style
 from lm.writing.spelling.habits import GB, MOST_CARE, OXFORD, US
-from lm.writing.spelling.lore import LANGUAGE_BITS, LOG_STEP, hashes_of
+from lm.writing.spelling.lore import LANGUAGE_BITS, LOG_STEP, deflated, hashes_of
 from lm.writing.spelling.nearby import shapes_of
 from lm.writing.spelling.readings import Readings
 
@@ -70,10 +70,10 @@ def arrays(sources: Sources, draft: Mixture) -> dict[str, Array]:
         "ordinary": {word for word in usual - named if dictionary.usual_form(word) != word},
     }
     dictionary.lore.sounds = _sounds(sources.pronunciations, dictionary)  # the slips need them
-    lists = {**_dialects(scowl), "sounds": dictionary.lore.sounds}
     return {
         **{name: np.unique(hashes_of(words)) for name, words in hashed.items()},
-        **{name: pack_words(words) for name, words in lists.items()},
+        **{name: pack_words(words) for name, words in _dialects(scowl).items()},
+        "sounds": deflated(dictionary.lore.sounds),
         **_misspelt(misspelt, sources, dictionary.model.vocabulary),
         **_indexes(dictionary),
         **_foreign(sources),
@@ -91,10 +91,10 @@ def _misspelt(misspelt: set[str], sources: Sources, vocabulary: Vocabulary) -> d
 
 def _indexes(dictionary: Dictionary) -> dict[str, Array]:
     """What would otherwise be worked out at the first misspelling of every run."""
-    assert dictionary.language
-    file, letters = dictionary.language.file, Letters.of(dictionary.words)
+    letters = Letters.of(dictionary.words)
     return {
-        **{f"{name} shapes": shapes_of(file.words(name)) for name in ("words", "rare")},
+        "words shapes": shapes_of(dictionary.words),
+        "rare shapes": shapes_of(dictionary.rare),
         **{f"letter {part}": array for part, array in letters._asdict().items()},
     }
 

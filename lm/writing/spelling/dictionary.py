@@ -58,8 +58,7 @@ class Dictionary:
         self.rows: Ints = np.zeros(len(own), np.int64)
         self.frequency: Floats = own.clip(RARE)
         self.capitalised = model.casing.capitalised if model.casing else np.zeros(len(own))
-        self._rare: list[str] = []
-        self._rare_frequency: Floats = np.empty(0)
+        self.rare, self._rare_frequency = self.lore.rare()
         if self.language:
             self._add_language(own)
         self.entry = lru_cache(REMEMBERED_WORDS)(self._entry)
@@ -67,8 +66,6 @@ class Dictionary:
     def _add_language(self, own: Floats) -> None:
         assert self.language
         theirs, general = self.language.vocabulary, self.language.frequency
-        self._rare = self.language.file.words("rare")
-        self._rare_frequency = self.language.file.array("rare values")
         if theirs is self.model.vocabulary:
             self.rows, self.frequency = np.arange(len(own)), general.clip(RARE)
             return
@@ -91,7 +88,7 @@ class Dictionary:
         if number is not None:
             frequency, capitalised = self.frequency.item(number), self.capitalised.item(number)
             return Entry(word, self.rows.item(number), frequency, capitalised)
-        if (at := _place(self._rare, form)) is not None:
+        if (at := _place(self.rare, form)) is not None:
             return Entry(UNKNOWN, UNKNOWN, self._rare_frequency.item(at), UNSEEN_CAPITALS)
         plain = _BRITISH_ISE.sub("iz", unaccented(form)) if self.language else form
         if plain != form:
@@ -141,7 +138,7 @@ class Dictionary:
         if not self.language:
             return [WordFinder(self.words)]
         own = [self.words[at] for at in (self.rows == UNKNOWN).nonzero()[0].tolist()]
-        lists = {"words": self.language.vocabulary.words, "rare": self._rare}
+        lists = {"words": self.language.vocabulary.words, "rare": self.rare}
         return [WordFinder(own), *starmap(self.lore.finder, lists.items())]
 
     @cached_property

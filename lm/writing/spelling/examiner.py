@@ -92,7 +92,9 @@ class Examiner:
     ) -> None:
         style = sites.style
         open_to_doubt = (style > 0) & sites.known & ~sites.in_compound
-        rivalled = (open_to_doubt & (sites.traits["rivals"] > 0)).nonzero()[0].tolist()
+        # Only a second opinion, which asks for near misses, can judge a compound's part.
+        judged = (style > 0) & sites.known if floor < 0 else open_to_doubt
+        rivalled = (judged & (sites.traits["rivals"] > 0)).nonzero()[0].tolist()
         shortlist.add(rivalled, [sites.looks[at].rivals for at in rivalled])
         odd = (context.cohesion < SUSPICIOUS) | sites.traits["rare"]
         best_slips = self.dictionary.lore.best_slips(sites.typed["row"])

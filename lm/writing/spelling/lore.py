@@ -4,6 +4,7 @@ The long ones are kept as hashes, so that they cost nothing to open. About one s
 taken for a member by chance, so none of them decides anything alone.
 """
 
+import zlib
 from bisect import bisect_left
 from collections.abc import Iterable
 from functools import cached_property
@@ -29,6 +30,11 @@ def hashes_of(words: Iterable[str]) -> Ints:
 
 def _hash(word: str) -> int:
     return xxh32_intdigest(word.encode("utf-8", "replace"))
+
+
+def deflated(lines: list[str]) -> Array:
+    """For the two long lists that can't be hashed."""
+    return np.frombuffer(zlib.compress("\n".join(lines).encode(), 9), np.uint8)
 
 
 class HashedList:
@@ -70,6 +76,14 @@ class Lore:
 
     def _lines(self, name: str) -> list[str]:
         return self._file.words(name) if self._file and name in self._file else []
+
+    def _inflated(self, name: str) -> list[str]:
+        packed = self._array(name, np.uint8)
+        return zlib.decompress(packed.data).decode().split("\n") if len(packed) else []
+
+    def rare(self) -> tuple[list[str], Floats]:
+        """The words that the language's vocabulary lacks, in order, and their frequencies."""
+        return self._inflated("rare"), np.exp(self._array("rare logs", np.float16), dtype=float)
 
     def finder(self, name: str, words: list[str]) -> WordFinder:
         """For the language's list of that name."""
@@ -115,7 +129,7 @@ class Lore:
 
     @cached_property
     def sounds(self) -> list[str]:
-        return self._lines("sounds")  # sorted lines of key, word, and its spellings by ear
+        return self._inflated("sounds")  # sorted lines of key, word, and its spellings by ear
 
     def sounding_like(self, form: str) -> list[list[str]]:
         """Common words, each followed by its spellings by ear."""
