@@ -20,6 +20,7 @@ from lm.writing.spelling.dictionary import NEVER, Dictionary
 
 _FOLLOWING = 3  # how many later tokens a word can sway
 _WITHOUT_CLASSES = np.array([0.4, 0.5, 0])  # the signals' weights, fitted with the third left out
+_SUREST_CLASS = 10.0  # the network is too sure of small classes, so its signal levels off here
 _VETO_LIMIT = 0.03  # of the mixture's probability, which no single model can take away
 # Shortcuts. On manuals with planted mistakes, each loses about one in 500 of those that are found.
 _PER_COHESION, _MOST_FROM_CONTEXT, _MOST_FROM_CLASSES = 0.7, 7.5, 6.0
@@ -144,7 +145,7 @@ class Context:
         new, old = language.class_of[rows], language.class_of[self.current["row"][places]]
         offsets = biases - np.log(language.class_frequency)
         signal: Floats = np.einsum("ij,ij->i", hidden[which], weights.T[new] - weights.T[old])
-        signal += offsets[new] - offsets[old]
+        signal = _SUREST_CLASS * np.tanh((signal + offsets[new] - offsets[old]) / _SUREST_CLASS)
         return signal
 
 

@@ -18,6 +18,7 @@ _VOTE, _MISTAKE, _USUAL = "#", "!", "?"
 US, GB = "us", "gb"
 OXFORD = "oxford"  # British, with -ize as well as -ise
 
+_RARE_WORD = -13.0  # the log frequency below which a word, too, may be the document's term: "iff"
 MOST_USES = 4  # using a strange word more often than this earns it no more trust
 SURE = 5.0  # the log-odds from which a mistake counts toward the document's rate
 HURRIED_RATE = 1 / 150  # sure mistakes per word, in the text that the error rates were set on
@@ -44,7 +45,7 @@ def marks_of(doubt: Doubt) -> list[str]:
     """What a doubt adds to the tally."""
     odds = max((each.odds for each in doubt.options if each.fault is not Fault.CASE), default=0)
     named = doubt.form[:2] not in ("i", "i'") and any(o.fault is Fault.CASE for o in doubt.options)
-    counted = [doubt.form] if named or not doubt.known else []
+    counted = [doubt.form] if named or not doubt.known or doubt.prior < _RARE_WORD else []
     if odds < SURE:
         return counted
     return [*counted, (_USUAL if doubt.standing is Standing.MISSPELLING else _MISTAKE) + doubt.form]

@@ -221,7 +221,7 @@ class Readings:
         """The far commoner words that a rare one sounds like."""
         if self.dictionary.frequency_of(form) < COMMON:
             for word, apart in self._corrector.by_ear(form).items():
-                alike = apart == 0 or (apart < 1 and len(form) < len(word))  # the ear simplifies
+                alike = apart < 1 and len(form) < len(word) + (apart == 0)  # the ear simplifies
                 if alike and self.lopsidedness(form, word) < _DWARFED:
                     yield word, SPELT_BY_EAR + PER_SOUND_EDIT * apart
 

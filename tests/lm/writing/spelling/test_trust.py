@@ -80,6 +80,12 @@ def test_a_careful_document_earns_trust_that_its_mistakes_take_away(checker):
     assert doubt(CAREFUL) < doubt(CAREFUL + "I recieved teh mesage. " * 10) == doubt("")
 
 
+def test_a_rare_word_that_a_document_keeps_using_is_its_term(checker):
+    text = "The cud is in the box. "
+    assert checker.check(text)
+    assert checker.check(CAREFUL + text * 4) == []
+
+
 def test_a_word_that_the_folder_uses_is_a_term(checker):
     document = checker.document("Send it to the grommlet.")
     assert document.check()
