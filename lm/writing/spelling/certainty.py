@@ -12,6 +12,7 @@ from rapidfuzz.distance import OSA
 
 from lm.text.chunks import fold
 from lm.writing.spelling.evidence import Doubt, Evidence, Fault, Option, Standing, Style
+from lm.writing.spelling.lore import Lore
 
 CERTAIN_SHARE = 0.9  # of the probability of all the fixes
 # The log-odds against what was typed. The more that speaks for a string, the less they are trusted.
@@ -26,10 +27,11 @@ CERTAIN_ODDS = {
 CERTAIN_NAME = 3.0  # further, for what has a capital inside a sentence, or is very short
 CERTAIN_CAPITAL = 2.0  # for THe. A missing capital may be a style, and is never certain
 _LONGEST_TAG, _LONGEST_SHORT_NAME, _LETTERS_PER_EDIT = 4, 6, 4
+_NO_WORD, _VOUCHED = {*Standing} - {Standing.WORD}, {Standing.PLAUSIBLE, Standing.LISTED}
 _QUOTES, _TYPOGRAPHY = "\"'“”‘’", "’‘“”—–…"
 
 
-def is_certain(evidence: Evidence, doubt: Doubt, best: Option) -> bool:
+def is_certain(evidence: Evidence, doubt: Doubt, best: Option, lore: Lore) -> bool:
     written = evidence.text[doubt.start : best.end]
     around = evidence.text[max(0, doubt.start - 1) : best.end + 1]
     if "\n" in written or not all(c.isascii() or c in _TYPOGRAPHY for c in around):
@@ -42,22 +44,25 @@ def is_certain(evidence: Evidence, doubt: Doubt, best: Option) -> bool:
         return False
     needed = CERTAIN_ODDS[doubt.standing]
     if doubt.standing is Standing.MISSPELLING:
-        return best.odds > needed
+        abroad = lore.abroad(doubt.form)[0] > -inf  # as in "raison d'etre"
+        return best.odds > needed and not (
+            abroad and _has_neighbour(doubt, best, evidence, _VOUCHED)
+        )
     if doubt.style is Style.LOWER and doubt.start == doubt.sentence[0]:
         return False  # it may be some program's name
     if doubt.known:
         return best.odds > needed
-    if best.fault is Fault.TERM or _is_among_strangers(doubt, best, evidence):
+    if best.fault is Fault.TERM or _has_neighbour(doubt, best, evidence, _NO_WORD):
         return False  # a term's sibling or neighbour is often a term too: gztar and xztar
     name_like = doubt.style in (Style.CAPITAL, Style.UPPER) or len(doubt.form) <= _LONGEST_TAG
     sure = best.odds > needed + CERTAIN_NAME * name_like
     return sure and _is_plain_slip(fold(written), fold(best.text))
 
 
-def _is_among_strangers(doubt: Doubt, best: Option, evidence: Evidence) -> bool:
+def _has_neighbour(doubt: Doubt, best: Option, evidence: Evidence, kinds: set[Standing]) -> bool:
     at = bisect_left(evidence.doubts, doubt.start, key=attrgetter("start"))
     return any(
-        not other.known and (other.end + 1 == doubt.start or other.start == best.end + 1)
+        other.standing in kinds and (other.end + 1 == doubt.start or other.start == best.end + 1)
         for other in evidence.doubts[max(0, at - 1) : at + 3]
     )
 

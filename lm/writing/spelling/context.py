@@ -144,8 +144,9 @@ class Context:
         hidden = replace(language.around, layers=inner).log_odds(windows).clip(0)
         new, old = language.class_of[rows], language.class_of[self.current["row"][places]]
         offsets = biases - np.log(language.class_frequency)
-        signal: Floats = np.einsum("ij,ij->i", hidden[which], weights.T[new] - weights.T[old])
-        signal = _SUREST_CLASS * np.tanh((signal + offsets[new] - offsets[old]) / _SUREST_CLASS)
+        raw = np.einsum("ij,ij->i", hidden[which], weights.T[new] - weights.T[old])
+        raw += offsets[new] - offsets[old]
+        signal: Floats = _SUREST_CLASS * np.tanh(raw / _SUREST_CLASS)
         return signal
 
 

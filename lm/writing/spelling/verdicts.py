@@ -40,6 +40,7 @@ class Judge:
     def __init__(self, readings: Readings, words: Mapping[str, str]) -> None:
         """`words` are the user's as written, by folded form."""
         self._readings, self._words = readings, words
+        self._lore = readings.dictionary.lore
 
     def issues(self, evidence: Evidence, habits: Habits) -> list[Issue]:
         """Of two that overlap, the likelier stands."""
@@ -80,7 +81,7 @@ class Judge:
         return sorted(merged.values(), key=lambda each: -each.odds)
 
     def _in_dialect(self, written: str, dialect: str | None) -> str:
-        respelt = self._readings.dictionary.lore.respelt.get(dialect or "", {})
+        respelt = self._lore.respelt.get(dialect or "", {})
         return " ".join(
             cased_like(word, respelt[fold(word)]) if fold(word) in respelt else word
             for word in written.split(" ")
@@ -105,10 +106,9 @@ class Judge:
 
     def _lists_allow(self, typed: str, meant: str, habits: Habits) -> bool:
         """A usual misspelling may become its usual word, and nothing else a piece of jargon."""
-        lore = self._readings.dictionary.lore
-        if usual := lore.usually_meant(typed):
+        if usual := self._lore.usually_meant(typed):
             return meant in (usual, self._in_dialect(usual, habits.dialect))
-        return meant not in lore.jargon  # setgid is no slip for setuid
+        return meant not in self._lore.jargon  # setgid is no slip for setuid
 
     def _verdict(self, evidence: Evidence, doubt: Doubt, habits: Habits) -> _Verdict | None:
         if not habits.words.keys().isdisjoint((doubt.form, doubt.form.removesuffix("'s"))):
@@ -127,7 +127,7 @@ class Judge:
             known &= best.fault is not Fault.CASE
             clear = fixes[0].probability > CERTAIN_SHARE * wrong
             certain = clear and self._lists_allow(fold(written), fold(best.text), habits)
-            certain = certain and is_certain(evidence, doubt, best)
+            certain = certain and is_certain(evidence, doubt, best, self._lore)
             why = reason(written, best, known)
             kind = CONFUSED if known else MISSPELT
             return _Verdict(best.odds, Issue(doubt.start, best.end, kind, fixes, why, certain))

@@ -119,6 +119,7 @@ def test_a_plain_mistake_is_certain(fixed, typed, meant):
         pytest.param("Give it to Jonh today.", id="a short name"),
         pytest.param("It returns the xcontent of the page.", id="a letter in front"),
         pytest.param("The program must be installed setgid root.", id="jargon's kin"),
+        pytest.param("They share a fundamental raison d'etre.", id="a foreign phrase"),
         pytest.param("Peeple shud lissen.", id="a run of strange words"),
         pytest.param("The gzarchive is small. " * 4 + "The xzarchive is not.", id="a term's kin"),
     ],
