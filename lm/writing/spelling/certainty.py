@@ -27,7 +27,6 @@ CERTAIN_ODDS = {
 CERTAIN_NAME = 3.0  # further, for what has a capital inside a sentence, or is very short
 CERTAIN_CAPITAL = 2.0  # for THe. A missing capital may be a style, and is never certain
 _LONGEST_TAG, _LONGEST_SHORT_NAME, _LETTERS_PER_EDIT = 4, 6, 4
-_NO_WORD, _VOUCHED = {*Standing} - {Standing.WORD}, {Standing.PLAUSIBLE, Standing.LISTED}
 _QUOTES, _TYPOGRAPHY = "\"'“”‘’", "’‘“”—–…"
 
 
@@ -44,25 +43,23 @@ def is_certain(evidence: Evidence, doubt: Doubt, best: Option, lore: Lore) -> bo
         return False
     needed = CERTAIN_ODDS[doubt.standing]
     if doubt.standing is Standing.MISSPELLING:
-        abroad = lore.abroad(doubt.form)[0] > -inf  # as in "raison d'etre"
-        return best.odds > needed and not (
-            abroad and _has_neighbour(doubt, best, evidence, _VOUCHED)
-        )
+        abroad = lore.abroad(doubt.form)[0] > -inf  # it may be borrowed, as in "raison d'etre"
+        return best.odds > (CERTAIN_ODDS[Standing.PLAUSIBLE] if abroad else needed)
     if doubt.style is Style.LOWER and doubt.start == doubt.sentence[0]:
         return False  # it may be some program's name
     if doubt.known:
         return best.odds > needed
-    if best.fault is Fault.TERM or _has_neighbour(doubt, best, evidence, _NO_WORD):
+    if best.fault is Fault.TERM or _is_among_strangers(doubt, best, evidence):
         return False  # a term's sibling or neighbour is often a term too: gztar and xztar
     name_like = doubt.style in (Style.CAPITAL, Style.UPPER) or len(doubt.form) <= _LONGEST_TAG
     sure = best.odds > needed + CERTAIN_NAME * name_like
     return sure and _is_plain_slip(fold(written), fold(best.text))
 
 
-def _has_neighbour(doubt: Doubt, best: Option, evidence: Evidence, kinds: set[Standing]) -> bool:
+def _is_among_strangers(doubt: Doubt, best: Option, evidence: Evidence) -> bool:
     at = bisect_left(evidence.doubts, doubt.start, key=attrgetter("start"))
     return any(
-        other.standing in kinds and (other.end + 1 == doubt.start or other.start == best.end + 1)
+        not other.known and (other.end + 1 == doubt.start or other.start == best.end + 1)
         for other in evidence.doubts[max(0, at - 1) : at + 3]
     )
 

@@ -1,7 +1,7 @@
 """What a token might have been meant as, and how likely each is before its sentence is looked at.
 
 All rates are natural logs. Those of mistakes were set on web text, typo fixes and children's
-writing in which people had marked them: see docs/spelling.md.
+writing in which people had marked them: see docs/accuracy.md.
 """
 
 import struct
