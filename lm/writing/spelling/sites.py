@@ -145,7 +145,8 @@ class Sites:
         self.foreign = foreign_stretches(self.traits, self.openings)
         self.exempt = self.foreign | self._quoted_as_it_stood()
         for at in ((self.style > 0) & ~self.known & ~self.exempt).nonzero()[0].tolist():
-            self.exempt[at] = self.is_elided(at) or self._is_unit(at)
+            plural = self.in_compound[at] and looks.readings.knows(self.forms[at].removesuffix("s"))
+            self.exempt[at] = plural or self.is_elided(at) or self._is_unit(at)  # "look-alikes"
         self.style[self.exempt] = 0
         plain = (self.style > 0) & (self.style != Style.UPPER) & ~self.in_compound
         # Whether a site and the next are plain words, which may be read together.

@@ -14,6 +14,7 @@ CAREFUL = "The committee met in the spring and agreed on a plan for the new libr
     [
         pytest.param("The rehashable keys are unshardable, and so relinkable.", id="derived"),
         pytest.param("Each shardfile has a leafcache and a tokenstream.", id="compound"),
+        pytest.param("They are all look-alikes and go-betweens.", id="a compound's plural"),
         pytest.param("Run kubectl or webpack to test the memoization.", id="software"),
         pytest.param("The mitochondrial phosphorylation was slow.", id="science"),
         pytest.param("The tortfeasor pleaded estoppel.", id="law"),
