@@ -45,6 +45,7 @@ class Blend(NamedTuple):
 GLANCE, STUDY = Sight(4, 2, 8), Sight(14, 6, 3)
 CONFUSION = Blend(0.6, 0.75, 0.95, 2.75, -7.0, -3.0)
 REAL_WORD = Blend(0.45, 0.5, 0.1, -1.0, -5.0, -1.5)
+RESPACED = REAL_WORD._replace(constant=-2.5)  # it favours whatever has fewer tokens
 NO_WORD = Blend(0.5, 0.35, 0.5, 2.4, -5.0, -inf)
 SETTLED, CLEAR_LEAD = 9.0, 5.0  # a fix with these log-odds, so far ahead, needs no second opinion
 _UNASKED = (Fault.CASE, Fault.DOUBLED)  # the transformer follows the writer's lead in these
@@ -161,7 +162,7 @@ class SecondOpinion:
 def _blend_for(doubt: Doubt, option: Option) -> Blend:
     if not doubt.known:
         return NO_WORD
-    return CONFUSION if option.fault is Fault.CONFUSION else REAL_WORD
+    return {Fault.CONFUSION: CONFUSION, Fault.SPACE: RESPACED}.get(option.fault, REAL_WORD)
 
 
 def _blended(doubt: Doubt, option: Option, gain: float) -> Option:
