@@ -50,3 +50,8 @@ def test_endings_are_short_and_differ(assistant):
     endings = {assistant.generate("I read your draft and I think", seed) for seed in range(4)}
     assert len(endings) > 2
     assert all(len(ending.split()) < 20 and ending[-1] in ".?!" for ending in endings)
+
+
+def test_it_judges_the_parts_of_a_compound(assistant):
+    wrong = "It was a though-provoking talk."
+    assert assistant.correct(wrong) == wrong.replace("though", "thought")
