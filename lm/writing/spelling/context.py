@@ -22,8 +22,8 @@ _FOLLOWING = 3  # how many later tokens a word can sway
 _WITHOUT_CLASSES = np.array([0.4, 0.5, 0])  # the signals' weights, fitted with the third left out
 _SUREST_CLASS = 10.0  # the network is too sure of small classes, so its signal levels off here
 _VETO_LIMIT = 0.03  # of the mixture's probability, which no single model can take away
-# Shortcuts. On manuals with planted mistakes, each loses about one in 500 of those that are found.
-_PER_COHESION, _MOST_FROM_CONTEXT, _MOST_FROM_CLASSES = 0.7, 7.5, 6.0
+# Shortcuts. On manuals with planted mistakes, they lose about one in 200 of the real-word finds.
+_PER_COHESION, _MOST_FROM_CONTEXT, _MOST_FROM_CLASSES = 0.9, 6.5, 5.6
 _LEAD_IN = 6  # the tokens before a branch that are read again: an n-gram, and marks within it
 
 

@@ -2,8 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import chain
-from operator import add, attrgetter
+from itertools import chain, repeat
+from operator import add, attrgetter, is_
 from typing import NamedTuple
 
 import numpy as np
@@ -20,6 +20,7 @@ from lm.writing.spelling.weighing import weigh
 
 SUSPICIOUS = 1.0  # a real word with less cohesion than this has its neighbours tried
 _WORTH_LISTING = -8.0  # the log-odds below which an option is dropped
+_CONFUSION_LEEWAY = 1.5  # context can do more for these, so fewer are dismissed unweighed
 _DOUBLED = -6.5  # log P(a word is typed twice), for whoever weighs it again
 _SHORTEST = 2  # a lone letter is a label or a variable
 # An acronym or a compound's part is trusted below this length; a usual misspelling, one sooner.
@@ -60,6 +61,8 @@ class Examiner:
         if readings:
             numbers = np.frombuffer(b"".join(map(attrgetter("numbers"), readings)), NUMBERS)
             floors = np.where(sites.known, floor, min(floor, _WORTH_LISTING))[places]
+            confused = map(is_, map(attrgetter("fault"), readings), repeat(Fault.CONFUSION))
+            floors = floors - _CONFUSION_LEEWAY * np.fromiter(confused, bool)
             odds = weigh(context, sites.sentence, places, numbers, floors)
             doubted = ~sites.known
             doubted[places[odds > floor]] = True
