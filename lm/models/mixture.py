@@ -53,11 +53,6 @@ class Mixture(LanguageModel):
         kept = ("models", "weights", "tokenize", "name", "language")
         return {name: getattr(self, name) for name in kept}
 
-    def __copy__(self) -> "Mixture":
-        other = Mixture.__new__(type(self))
-        vars(other).update(vars(self))
-        return other
-
     @property
     def order(self) -> int:
         return max(model.order for model in self.models)
@@ -125,6 +120,7 @@ class Mixture(LanguageModel):
     def reweighted(self, weights: Sequence[float]) -> "Mixture":
         other = copy(self)
         other.weights = _shares(weights, len(self.models))
+        other._vocabulary, other.members, other._casing = self.vocabulary, self.members, self.casing
         return other
 
     def flattened(self) -> Model:

@@ -9,7 +9,7 @@ import numpy as np
 from lm.base.arrays import Floats, Ints
 from lm.base.errors import ForetypeError
 from lm.models.language_model import Informed, LanguageModel
-from lm.ngrams.tables import Ngrams, Source
+from lm.ngrams.tables import ModelFile, Ngrams
 from lm.ngrams.trie import MISSING
 from lm.ngrams.walking import State, Walker
 from lm.text.vocabulary import START
@@ -144,7 +144,7 @@ class Model(Ngrams, LanguageModel):
 
 
 @lru_cache(maxsize=64)
-def _reopened(source: Source, name: str, tokenize: str) -> Model:
+def _reopened(source: ModelFile, name: str, tokenize: str) -> Model:
     """A worker is sent the model again with every task, and should open it only once."""
     from lm.ngrams.formats.sources import reopen
 

@@ -81,7 +81,7 @@ class Matches(NamedTuple):
     numbers: Ints
 
 
-class Source(NamedTuple):
+class ModelFile(NamedTuple):
     """A file that holds a model."""
 
     path: Path
@@ -93,7 +93,7 @@ class Ngrams:
     """Facts, tables and perhaps counts: what training makes and a file holds. It knows only ids."""
 
     name = ""
-    source: Source | None = None
+    source: ModelFile | None = None
 
     def __init__(
         self,

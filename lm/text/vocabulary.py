@@ -19,6 +19,7 @@ class Vocabulary:
 
     def __init__(self, words: list[str]) -> None:
         self.words = words
+        self._index: dict[str, int] = {}
 
     @classmethod
     def of(cls, words: Iterable[str]) -> "Vocabulary":
@@ -44,9 +45,10 @@ class Vocabulary:
         """How many bits hold any id."""
         return len(self).bit_length()
 
-    @cached_property
+    @property
     def index(self) -> dict[str, int]:
-        return dict(zip(self.words, range(len(self)), strict=True))
+        self._index = self._index or dict(zip(self.words, range(len(self)), strict=True))
+        return self._index
 
     def id(self, word: str) -> int:
         """The word's number, or UNKNOWN."""
@@ -56,7 +58,7 @@ class Vocabulary:
         return MARKERS.index(word) if word in MARKERS else UNKNOWN
 
     def ids(self, words: Sequence[str]) -> Ints:
-        worth_an_index = len(words) > len(self) // 20 or "index" in vars(self)
+        worth_an_index = len(words) > len(self) // 20 or self._index
         found = (
             map(self.index.get, words, repeat(UNKNOWN)) if worth_an_index else map(self.id, words)
         )

@@ -19,7 +19,7 @@ from lm.ngrams.tables import Facts
 from lm.ngrams.training import check_order, check_smoothing, from_counts, tuned
 from lm.text.stream import Text, encode_pages, with_tokenizer
 from lm.text.vocabulary import START, UNKNOWN, Vocabulary
-from lm.toolkit.compression import CHARACTERS, Excerpt, written_sentences
+from lm.toolkit.compression import CHARACTERS, Sample, written_sentences
 from lm.toolkit.spelling_out import spell_out
 
 if TYPE_CHECKING:
@@ -144,7 +144,7 @@ def _keeping_the_start(text: Text, kept: list[str]) -> Iterator[Any]:
         yield item
 
 
-def _excerpt(opening: str, test: Ints, vocabulary: Vocabulary, tokenize: str) -> Excerpt:
+def _excerpt(opening: str, test: Ints, vocabulary: Vocabulary, tokenize: str) -> Sample:
     """The first of the test's sentences as they were written, which ids alone don't tell."""
     test = test[:_OPENING]
     wanted = Counter(
@@ -157,4 +157,4 @@ def _excerpt(opening: str, test: Ints, vocabulary: Vocabulary, tokenize: str) ->
                 wanted[ids] -= 1
                 yield written
 
-    return Excerpt.of(chosen(), tokenize, CHARACTERS)
+    return Sample.of(chosen(), tokenize, CHARACTERS)

@@ -23,14 +23,14 @@ class Compression(NamedTuple):
     neural: float | None  # None if there was no transformer
 
 
-class Excerpt(NamedTuple):
+class Sample(NamedTuple):
     """The sentences that every model is given, with single spaces."""
 
     sentences: list[str]
     text: str
 
     @classmethod
-    def of(cls, found: Iterable[str], tokenize: str, characters: int) -> "Excerpt":
+    def of(cls, found: Iterable[str], tokenize: str, characters: int) -> "Sample":
         kept = []
         for sentence in found:
             kept.append(" ".join(sentence[:characters].split()))
@@ -55,7 +55,7 @@ def bits_per_character(
 ) -> Compression:
     """On the sentences that make up the first so many characters. Unknown words are spelled out."""
     found = written_sentences(text[: 10 * characters], model.tokenize)
-    excerpt = Excerpt.of((written for written, _ in found), model.tokenize, characters)
+    excerpt = Sample.of((written for written, _ in found), model.tokenize, characters)
     log10 = spell_out(model, excerpt.sentences).log10(model).sum()
     return Compression(
         len(excerpt.text),

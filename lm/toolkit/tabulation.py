@@ -17,7 +17,7 @@ MOST_WORDS = 100
 _COUNTS_SHOWN = 6
 
 
-class Row(NamedTuple):
+class Tabulated(NamedTuple):
     """What follows one context h. Each list has an entry for each of the words w."""
 
     context: list[str]
@@ -42,7 +42,9 @@ class Census(NamedTuple):
     ]  # what Kneser-Ney or Katz takes from each such c; the last serves the rest
 
 
-def tabulate(model: LanguageModel, words: Sequence[str], after: Sequence[str] = ()) -> list[Row]:
+def tabulate(
+    model: LanguageModel, words: Sequence[str], after: Sequence[str] = ()
+) -> list[Tabulated]:
     """Each of `words` after each of them, and after `after` before that."""
     words, after = (each.split() if isinstance(each, str) else [*each] for each in (words, after))
     if len(words) > MOST_WORDS:
@@ -53,7 +55,7 @@ def tabulate(model: LanguageModel, words: Sequence[str], after: Sequence[str] = 
         )
     contexts = [[*after, word] for word in words] if model.order > 1 else [[]]
     if not isinstance(model, Model) or not model.has_counts:
-        return [Row(h, [model.prob(w, h) for w in words], None, None, None) for h in contexts]
+        return [Tabulated(h, [model.prob(w, h) for w in words], None, None, None) for h in contexts]
     if model.smoothing in ("add-one", "add-k") and model.order > len(after) + 2:
         # Add-k is uniform after a context that is shorter than its order calls for.
         model = model.reestimated(model.smoothing, order=len(after) + 2)
@@ -61,7 +63,9 @@ def tabulate(model: LanguageModel, words: Sequence[str], after: Sequence[str] = 
     for context in contexts:
         probabilities, total = [model.prob(w, context) for w in words], model.count(context)
         counts = [model.count([*context, word]) for word in words]
-        rows.append(Row(context, probabilities, total, counts, [p * total for p in probabilities]))
+        rows.append(
+            Tabulated(context, probabilities, total, counts, [p * total for p in probabilities])
+        )
     return rows
 
 

@@ -11,7 +11,7 @@ from corpora.library.mix import Mix
 from lm.base.errors import ForetypeError
 from lm.text.forms import form_of
 from lm.text.vocabulary import MARKERS
-from lm.toolkit.tabulation import Census, Row
+from lm.toolkit.tabulation import Census, Tabulated
 from tui.cli import modelling
 from tui.cli.options import json_option, model_option
 from tui.cli.output import note, say, say_json, say_table
@@ -87,9 +87,11 @@ def _tokens(model: lm.LanguageModel, text: str) -> list[str]:
     return [form_of(token, model.tokenize) for token in tokens]
 
 
-def _tables(rows: list[Row], words: list[str], title: str) -> None:
+def _tables(rows: list[Tabulated], words: list[str], title: str) -> None:
     def table(
-        title: str, cells: Callable[[Row], Sequence[float] | None], shown: Callable[[float], str]
+        title: str,
+        cells: Callable[[Tabulated], Sequence[float] | None],
+        shown: Callable[[float], str],
     ) -> None:
         say()
         say(title)

@@ -17,7 +17,7 @@ from lm.base.errors import ForetypeError
 from lm.models.language_model import LineScores
 from tui.cli.inputs import STDIN, encoding_option, is_piped
 from tui.cli.options import complete_corpus, model_option
-from tui.cli.streaming import Run, bursts, runs_of_lines
+from tui.cli.streaming import Arrival, bursts, runs_of_lines
 from tui.messages import printable
 from tui.workspace.choices import load_model
 
@@ -82,7 +82,7 @@ def score(sources: tuple[str, ...], mix: Mix | None, **options: Any) -> None:
 
 
 def _answer(
-    model: lm.LanguageModel, other: lm.LanguageModel | None, options: dict[str, Any], run: Run
+    model: lm.LanguageModel, other: lm.LanguageModel | None, options: dict[str, Any], run: Arrival
 ) -> str:
     if options["field"]:
         texts = [*_fields(run, options["field"])]
@@ -101,7 +101,7 @@ def _answer(
     return _as_tsv(columns, _shown(lines) if options["echo"] else None)
 
 
-def _fields(run: Run, key: str) -> Iterator[str]:
+def _fields(run: Arrival, key: str) -> Iterator[str]:
     for number, line in enumerate(run.lines, run.first):
         try:
             record = json.loads(line) if line.strip() else {key: ""}

@@ -24,13 +24,13 @@ _PATIENCE = 0.02  # seconds of silence after which a pipe's lines are dealt with
 _LONGEST_WAIT = 1  # second: the same for a trickle that is never silent
 
 
-class Run(NamedTuple):
+class Arrival(NamedTuple):
     name: str
     first: int  # the number of its first line
     lines: list[str]  # the "\r" of a CRLF stays on. No lines at all means that answers are due
 
 
-def runs_of_lines(sources: Sequence[str], encoding: str | None) -> Iterator[Run]:
+def runs_of_lines(sources: Sequence[str], encoding: str | None) -> Iterator[Arrival]:
     """A file may be compressed. One that is missing is reported before any is read."""
     for source in sources:
         if source != STDIN and stat.S_ISDIR(Path(source).stat().st_mode):
@@ -38,7 +38,7 @@ def runs_of_lines(sources: Sequence[str], encoding: str | None) -> Iterator[Run]
     return (run for source in sources for run in _of_source(source, encoding))
 
 
-def _of_source(source: str, encoding: str | None) -> Iterator[Run]:
+def _of_source(source: str, encoding: str | None) -> Iterator[Arrival]:
     name = name_of(source)
     with nullcontext(sys.stdin.buffer) if source == STDIN else Path(source).open("rb") as raw:
         file = raw if isinstance(raw, io.BufferedReader) else io.BufferedReader(cast(Any, raw))
@@ -59,7 +59,7 @@ def _of_source(source: str, encoding: str | None) -> Iterator[Run]:
             raise ForetypeError(f"{name}: damaged or cut short ({error})") from None
 
 
-def _runs(file: IO[bytes], name: str, encoding: str | None) -> Iterator[Run]:
+def _runs(file: IO[bytes], name: str, encoding: str | None) -> Iterator[Arrival]:
     """A stray CR ends no line, so that the output lines up with the input for any other tool."""
     first, rest, end = 1, "", ""
     for text in decode_stream(file, name, encoding, warn=lambda message: note(f"note: {message}")):
@@ -68,16 +68,16 @@ def _runs(file: IO[bytes], name: str, encoding: str | None) -> Iterator[Run]:
         if end and end in text:
             *lines, rest = rest.split(end)
             for part in parts_of(len(lines), len(lines) * _RUN // len(text) + 1):
-                yield Run(name, first + part.start, lines[part])
+                yield Arrival(name, first + part.start, lines[part])
             first += len(lines)
         if isinstance(file, _Arrivals) and file.is_due:
-            yield Run(name, first, [])
+            yield Arrival(name, first, [])
         limits.require_size(len(rest), limits.MAX_LINE, f"{name}:{first}", "a line")
     if rest:
-        yield Run(name, first, [rest])
+        yield Arrival(name, first, [rest])
 
 
-def bursts(runs: Iterator[Run]) -> Iterator[Iterator[Run]]:
+def bursts(runs: Iterator[Arrival]) -> Iterator[Iterator[Arrival]]:
     """The runs that come without a pause. Each burst is to be answered before the next is read."""
     for first in runs:
         yield takewhile(lambda run: run.lines, chain([first], runs))

@@ -11,7 +11,7 @@ from textual.app import App
 from textual.driver import Driver
 from textual.screen import Screen
 
-from tui.editor.commands.base import Ending
+from tui.editor.commands.base import Exit
 from tui.editor.commands.dispatch import EDITOR_COMMANDS, PROMPT_COMMANDS, Dispatcher
 from tui.editor.desk import Desk
 from tui.editor.keyboard import Keyboard
@@ -24,7 +24,7 @@ from tui.editor.widgets.rows import Rows
 from tui.settings import mistake
 
 
-class Foretype(App[Ending], inherit_bindings=False):
+class Foretype(App[Exit], inherit_bindings=False):
     TITLE = "Foretype"
     CSS_PATH = Path(__file__).with_name("foretype.tcss")
     ENABLE_COMMAND_PALETTE = False  # dialogs/picker.py says why

@@ -12,7 +12,7 @@ from pathlib import Path
 from corpora.storage.decoding import Decoded
 from lm.base.errors import ForetypeError
 from tui.editor.app import Foretype
-from tui.editor.commands.base import Ending
+from tui.editor.commands.base import Exit
 from tui.editor.desk import Desk
 from tui.editor.manuscript.file import TextFile, Unencodable
 from tui.editor.terminal import attachment
@@ -21,7 +21,7 @@ from tui.settings import Settings, load_settings
 from tui.workspace.engine import Engine
 
 _THREAD_TURN = 0.0002  # how long a thread that is checking or loading may hold up a key
-_CRASH = Ending(2)
+_CRASH = Exit(2)
 
 
 def edit(
@@ -78,11 +78,11 @@ def _ready(engine: Engine) -> Settings:
     return settings
 
 
-def _run(app: Foretype, rescue: Callable[[], None], inline: bool = False) -> Ending:
-    async def run() -> Ending | None:
+def _run(app: Foretype, rescue: Callable[[], None], inline: bool = False) -> Exit:
+    async def run() -> Exit | None:
         loop = asyncio.get_running_loop()
         attachment.on_ending_signals(
-            lambda status: loop.call_soon_threadsafe(app.exit, Ending(status)), rescue
+            lambda status: loop.call_soon_threadsafe(app.exit, Exit(status)), rescue
         )
         return await app.run_async(inline=inline, mouse=not inline)
 

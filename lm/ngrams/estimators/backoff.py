@@ -20,7 +20,7 @@ from lm.ngrams.counting import BATCH, Counts
 
 
 @dataclass
-class Block:
+class Contexts:
     """Some contexts h of one order, with every n-gram h w that follows them.
 
     At order 1 there is one, empty, context. Every word follows it, some with a count of 0.
@@ -58,7 +58,7 @@ class Block:
         return frequencies
 
 
-Apply = Callable[[Block], tuple[Floats, Floats]]  # gives probability(h w) and backoff(h)
+Apply = Callable[[Contexts], tuple[Floats, Floats]]  # gives probability(h w) and backoff(h)
 
 
 class Rule(NamedTuple):
@@ -99,7 +99,7 @@ def _unigrams(counts: Counts, rule: Rule) -> Floats:
     words, only = counts.predicted, np.zeros(1, np.int64)
     uniform = np.full(len(words), 1 / len(words))
     probabilities = np.zeros(len(counts.trie.vocabulary), np.float32)
-    probabilities[words] = rule.apply(Block(1, only, only, rule.counts[words], uniform, only))[0]
+    probabilities[words] = rule.apply(Contexts(1, only, only, rule.counts[words], uniform, only))[0]
     return probabilities
 
 
@@ -115,7 +115,7 @@ def _longer(
         firsts = run_starts(context_of).nonzero()[0]
         contexts, below = context_of.take(firsts), lower.take(suffixes[ngrams])
         return contexts, *rule.apply(
-            Block(order, contexts, firsts, rule.counts[ngrams], below, counts.counts[order - 2])
+            Contexts(order, contexts, firsts, rule.counts[ngrams], below, counts.counts[order - 2])
         )
 
     probabilities = Spool(np.float32, len(keys), counts.on_disk)

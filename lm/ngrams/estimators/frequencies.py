@@ -7,7 +7,7 @@ import numpy as np
 from lm.base.arrays import Floats
 from lm.base.errors import ForetypeError
 from lm.ngrams.counting import Counts
-from lm.ngrams.estimators.backoff import Block, Estimate, Rule, estimate, every_order
+from lm.ngrams.estimators.backoff import Contexts, Estimate, Rule, estimate, every_order
 from lm.ngrams.tables import STUPID_BACKOFF
 
 DEFAULT_K = 0.05
@@ -19,7 +19,7 @@ def maximum_likelihood(counts: Counts, notes: list[str], plain: bool = False) ->
     Where h was never seen that is 0 / 0. Then h' stands in for h or, if `plain`, it is taken as 0.
     """
 
-    def apply(block: Block) -> tuple[Floats, Floats]:
+    def apply(block: Contexts) -> tuple[Floats, Floats]:
         return block.frequencies, np.zeros(len(block.contexts))
 
     return every_order(counts, apply, [0.0] * (counts.trie.order - 1) if plain else ())
@@ -55,7 +55,7 @@ def add_k(
     def rule_for(order: int) -> Rule:
         opening = counts.trie.opening(order - 1)
 
-        def apply(block: Block) -> tuple[Floats, Floats]:
+        def apply(block: Contexts) -> tuple[Floats, Floats]:
             total = block.context_counts + k * size
             is_whole = (opening.start <= block.contexts) & (block.contexts < opening.stop)
             is_whole |= order == counts.trie.order or (unigram_prior and order == 1)
@@ -79,7 +79,7 @@ def stupid_backoff(counts: Counts, notes: list[str], factor: float = STUPID_BACK
     if not 0 < factor <= 1:
         raise ForetypeError(f"the factor must be above 0 and at most 1, not {factor}")
 
-    def apply(block: Block) -> tuple[Floats, Floats]:
+    def apply(block: Contexts) -> tuple[Floats, Floats]:
         seen = np.maximum(block.counts, factor)
         return seen / block.spread(block.context_counts), np.full(len(block.contexts), factor)
 

@@ -12,7 +12,7 @@ import numpy as np
 from lm.base.arrays import Floats, Ints
 from lm.base.errors import ForetypeError
 from lm.ngrams.counting import Counts
-from lm.ngrams.estimators.backoff import Block, Estimate, every_order
+from lm.ngrams.estimators.backoff import Contexts, Estimate, every_order
 
 BUCKETS = 12
 _LEAST_UNIFORM = 1e-7  # so that no word is impossible
@@ -66,16 +66,16 @@ def bucket(context_counts: Floats) -> Ints:
 def witten_bell(counts: Counts, notes: list[str]) -> Estimate:
     """λ(h) = c(h) / (c(h) + T(h)), where T(h) is how many different words follow h."""
 
-    def trust(block: Block) -> Floats:
+    def trust(block: Contexts) -> Floats:
         return block.context_counts / (block.context_counts + block.total(block.counts > 0))
 
     return _mixed(counts, trust)
 
 
 def _mixed(
-    counts: Counts, trust: Callable[[Block], Floats], unseen: Sequence[float] = ()
+    counts: Counts, trust: Callable[[Contexts], Floats], unseen: Sequence[float] = ()
 ) -> Estimate:
-    def apply(block: Block) -> tuple[Floats, Floats]:
+    def apply(block: Contexts) -> tuple[Floats, Floats]:
         own = block.spread(trust(block)) * block.frequencies
         backoff = 1 - block.total(own)  # 1 - λ(h), plus whatever a count file leaves out
         return own + block.spread(backoff) * block.lower, backoff

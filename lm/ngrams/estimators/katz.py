@@ -8,7 +8,7 @@ import numpy as np
 
 from lm.base.arrays import Floats, Ints
 from lm.ngrams.counting import Counts, counts_of_counts
-from lm.ngrams.estimators.backoff import Block, Estimate, Rule, estimate, fallback_notes
+from lm.ngrams.estimators.backoff import Contexts, Estimate, Rule, estimate, fallback_notes
 
 RELIABLE_ABOVE = 5  # larger counts are taken as they stand
 FALLBACK_DISCOUNT = 0.5
@@ -26,7 +26,7 @@ def katz(counts: Counts, notes: list[str]) -> Estimate:
             fell_back.append(order)
         ratio_for = np.array([0, *ratios, 1])
 
-        def apply(block: Block) -> tuple[Floats, Floats]:
+        def apply(block: Contexts) -> tuple[Floats, Floats]:
             kept = block.counts * ratio_for.take(block.counts, mode="clip")
             all_kept, seen = block.total(kept), block.counts > 0
             # Where the discounts free nothing, one more sighting is held back for new words.

@@ -12,7 +12,7 @@ from lm.base.arrays import Floats, Ints
 from lm.base.errors import ForetypeError
 from lm.base.scratch import Spool, sweep
 from lm.ngrams.counting import BATCH, Counts, counts_of_counts, tally
-from lm.ngrams.estimators.backoff import Block, Estimate, Rule, estimate, fallback_notes
+from lm.ngrams.estimators.backoff import Contexts, Estimate, Rule, estimate, fallback_notes
 
 FALLBACK_DISCOUNTS = (0.5, 1.0, 1.5)
 
@@ -32,7 +32,7 @@ def kneser_ney(
             fell_back.append(order)
         discount_for = np.array([0, *discounts])
 
-        def apply(block: Block) -> tuple[Floats, Floats]:
+        def apply(block: Contexts) -> tuple[Floats, Floats]:
             taken = discount_for.take(block.counts, mode="clip")
             total = block.total(block.counts)
             backoff = block.total(taken) / total

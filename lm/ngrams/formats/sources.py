@@ -7,7 +7,7 @@ from xxhash import xxh3_64_intdigest
 
 from lm.base.errors import ModelFileError
 from lm.ngrams import formats
-from lm.ngrams.tables import Blend, Ngrams, Source
+from lm.ngrams.tables import Blend, ModelFile, Ngrams
 
 _FINGERPRINTED = 1 << 20  # bytes: ample for our header, which has the checksum of all the rest
 
@@ -17,14 +17,14 @@ def note_source(contents: Ngrams | Blend, path: str | Path) -> None:
     file = Path(path).resolve()
     if mark := _fingerprint(file):
         for member, ngrams in enumerate(contents.leaves()):
-            ngrams.source = Source(file, mark, member)
+            ngrams.source = ModelFile(file, mark, member)
 
 
-def is_current(source: Source) -> bool:
+def is_current(source: ModelFile) -> bool:
     return _fingerprint(source.path) == source.fingerprint
 
 
-def reopen(source: Source) -> Ngrams:
+def reopen(source: ModelFile) -> Ngrams:
     if not is_current(source):
         raise ModelFileError(f"{source.path}: missing, or changed since the model was pickled")
     ngrams = [*formats.read(source.path).leaves()][source.member]

@@ -25,7 +25,7 @@ from tui.cli.output import complain, note, say_json
 from tui.messages import counted, explain
 
 if TYPE_CHECKING:
-    from tui.cli.check.review import Review
+    from tui.cli.check.review import Reviewer
 
 
 @click.command()
@@ -141,13 +141,13 @@ def _summary(issues: Sequence[lm.Issue], fix: bool, unsafe: bool) -> str:
     return f"{counted(len(issues), 'finding')}; {'; '.join(steps)}."
 
 
-def _reviewer() -> Review:
-    from tui.cli.check.review import Review
+def _reviewer() -> Reviewer:
+    from tui.cli.check.review import Reviewer
 
-    return Review()
+    return Reviewer()
 
 
-def _review(review: Review, checked: Checked, left: list[Finding], fixes: list[lm.Issue]) -> None:
+def _review(review: Reviewer, checked: Checked, left: list[Finding], fixes: list[lm.Issue]) -> None:
     try:
         for chosen in review.fixes(checked, left):
             if all(other.end <= chosen.start or chosen.end <= other.start for other in fixes):

@@ -26,7 +26,7 @@ _WIDTH = 76
 _SENTENCE_END = re.compile(r"""[.!?]["'’”)*_]*\s+(?![a-z])|\n[ \t\r]*\n""")
 
 
-class Review:
+class Reviewer:
     """What is answered for one file holds for the later ones."""
 
     def __init__(self) -> None:

@@ -21,7 +21,7 @@ Answer = TypeVar("Answer")
 POLL = 0.1
 
 
-class Ending(NamedTuple):
+class Exit(NamedTuple):
     """How the app was told to end. If it ends without one, it has crashed."""
 
     status: int
@@ -39,7 +39,7 @@ class Commands:
         self.engine = screen.desk.engine
 
     @property
-    def app(self) -> App[Ending]:
+    def app(self) -> App[Exit]:
         return self.screen.app
 
     @property

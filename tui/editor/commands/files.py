@@ -10,7 +10,7 @@ from corpora.storage.saving import ChangedOnDisk
 from lm.base.errors import ForetypeError
 from tui.editor import dialogs
 from tui.editor.assist.roles import SUBJECT_LIMIT, commit_subject
-from tui.editor.commands.base import Commands, Ending
+from tui.editor.commands.base import Commands, Exit
 from tui.editor.manuscript.drafts import Draft, DraftFile, abandoned_drafts
 from tui.editor.manuscript.file import TextFile, Unencodable
 from tui.messages import counted, explain
@@ -61,7 +61,7 @@ class FileCommands(Commands):
     async def quit(self) -> None:
         desk = self.desk
         if self.screen.footer.progress:
-            options = [dialogs.Option("stay", "Go on writing"), dialogs.Option("quit", "Quit")]
+            options = [dialogs.Reply("stay", "Go on writing"), dialogs.Reply("quit", "Quit")]
             question = dialogs.Question("Quit?", "Quitting cancels the work in progress.", options)
             if await self.ask(question) != "quit":
                 return
@@ -73,17 +73,17 @@ class FileCommands(Commands):
             aborts = desk.is_for_git and (desk.is_modified or not self._has_saved)
             left = "" if aborts or desk.is_modified else await self._left_to_mend()
             output = self.buffer.text if desk.ends_in_a_pipe else None
-            self.app.exit(Ending(int(aborts), output, left and f"the message has {left}"))
+            self.app.exit(Exit(int(aborts), output, left and f"the message has {left}"))
 
     async def _may_leave(self) -> bool:
         if not self.desk.is_modified:
             return True
         drop = "Don't save, and abort" if self.desk.is_for_git else "Don't save"
-        options = [dialogs.Option("save", "Save", "ctrl+s"), dialogs.Option("drop", drop, "ctrl+d")]
+        options = [dialogs.Reply("save", "Save", "ctrl+s"), dialogs.Reply("drop", drop, "ctrl+d")]
         text = f"Save the changes to {self.desk.file.name}?"
         if left := await self._left_to_mend():
             text += f" It has {left}."
-            options += [dialogs.Option("review", "Review the spelling")] * ("spelling" in left)
+            options += [dialogs.Reply("review", "Review the spelling")] * ("spelling" in left)
         answer = await self.ask(dialogs.Question("Unsaved changes", text, options))
         if answer == "review":
             await self.perform("review")
@@ -232,16 +232,16 @@ class FileCommands(Commands):
 
 
 def _way_out(file: TextFile, error: ForetypeError | OSError) -> "dialogs.Question":
-    options = [dialogs.Option("rename", "Save under another name")]
+    options = [dialogs.Reply("rename", "Save under another name")]
     problem = str(error)
     if isinstance(error, ChangedOnDisk):
-        options.append(dialogs.Option("overwrite", "Write over it"))
+        options.append(dialogs.Reply("overwrite", "Write over it"))
         if file.data is not None:
-            options.append(dialogs.Option("reload", "Load it from disk (undo brings mine back)"))
+            options.append(dialogs.Reply("reload", "Load it from disk (undo brings mine back)"))
     elif isinstance(error, Unencodable):
-        options = [dialogs.Option("utf-8", "Save it as UTF-8")]
+        options = [dialogs.Reply("utf-8", "Save it as UTF-8")]
     else:
-        options.append(dialogs.Option("retry", "Try again"))
+        options.append(dialogs.Reply("retry", "Try again"))
         if isinstance(error, OSError):
             problem = f"{file.name} could not be written: {error.strerror or error}"
     return dialogs.Question("Not saved", f"{problem}. Your text is intact.", options, sudden=True)

@@ -30,7 +30,7 @@ class NeuralCommands(Commands):
 
         self.screen.bar.invitation = None
         if job := self._job:
-            options = [dialogs.Option("wait", "Let it finish"), dialogs.Option("stop", "Stop it")]
+            options = [dialogs.Reply("wait", "Let it finish"), dialogs.Reply("stop", "Stop it")]
             text = "The neural model is still being fetched."
             if await self.ask(dialogs.Question("Neural model", text, options)) == "stop":
                 job.cancel()
@@ -47,7 +47,7 @@ class NeuralCommands(Commands):
                 f"{neural.DOWNLOAD_MB} MB from Hugging Face ({neural.DEFAULT}), and then takes "
                 f"{neural.INSTALLED_MB} MB. It runs on this machine: your text goes nowhere."
             )
-            options = [dialogs.Option("get", "Get it, while I go on writing")]
+            options = [dialogs.Reply("get", "Get it, while I go on writing")]
             if await self.ask(dialogs.Question("Neural model", text, options, sudden=True)):
                 self._job = neural.fetch_job()
                 self.screen.run_worker(self._fetch(self._job))

@@ -1,6 +1,6 @@
 """The keys that mean something else when there is only one line."""
 
-from tui.editor.commands.base import Commands, Ending
+from tui.editor.commands.base import Commands, Exit
 
 
 class PromptCommands(Commands):
@@ -8,16 +8,16 @@ class PromptCommands(Commands):
         if self.desk.typed:
             await self.desk.engine.settled.wait()
             self.desk.learn()
-        self.app.exit(Ending(0, f"{self.buffer.text.strip()}\n"))
+        self.app.exit(Exit(0, f"{self.buffer.text.strip()}\n"))
 
     def quit(self) -> None:
-        self.app.exit(Ending(1))
+        self.app.exit(Exit(1))
 
     def dismiss(self) -> None:
         self.quit()
 
     def copy(self) -> None:
-        self.app.exit(Ending(130))
+        self.app.exit(Exit(130))
 
     def paste(self, text: str | None = None) -> None:
         self.buffer.paste(" ".join((self.app.clipboard if text is None else text).splitlines()))

@@ -29,7 +29,7 @@ class WordCommands(Commands):
     async def words(self) -> None:
         await self.engine.run(self.desk.learn, True)
         learned = await self.engine.run(self.engine.profile.learned_words)
-        dialog = dialogs.Words(self.engine.profile, learned)
+        dialog = dialogs.WordLists(self.engine.profile, learned)
         try:
             answer = await self.ask(dialog)
             if answer == "export":
@@ -64,7 +64,7 @@ class WordCommands(Commands):
         if not (name := await self.ask(picker)):
             return
         path = Path(name)
-        options = [dialogs.Option("keep", "Leave it"), dialogs.Option("overwrite", "Write over it")]
+        options = [dialogs.Reply("keep", "Leave it"), dialogs.Reply("overwrite", "Write over it")]
         question = dialogs.Question("Export my words", f"{path.name} already exists.", options)
         if not path.exists() or await self.ask(question) == "overwrite":
             self.engine.profile.export_to(path, force=True)

@@ -13,12 +13,12 @@ if TYPE_CHECKING:
     from tui.editor.dialogs.mixer import Mixer as Mixer
     from tui.editor.dialogs.paths import PathPicker as PathPicker
     from tui.editor.dialogs.picker import Picker as Picker
-    from tui.editor.dialogs.question import Option as Option
     from tui.editor.dialogs.question import Question as Question
+    from tui.editor.dialogs.question import Reply as Reply
     from tui.editor.dialogs.question import TextQuestion as TextQuestion
     from tui.editor.dialogs.question import apology as apology
     from tui.editor.dialogs.review import Review as Review
-    from tui.editor.dialogs.words import Words as Words
+    from tui.editor.dialogs.words import WordLists as WordLists
 else:
     _MODULE_OF = {
         "Alternatives": "alternatives",
@@ -26,13 +26,13 @@ else:
         "GenerationSettings": "generation",
         "Help": "help",
         "Mixer": "mixer",
-        "Option": "question",
+        "Reply": "question",
         "PathPicker": "paths",
         "Picker": "picker",
         "Question": "question",
         "TextQuestion": "question",
         "Review": "review",
-        "Words": "words",
+        "WordLists": "words",
         "apology": "question",
         "draft_question": "drafts",
         "draft_title": "drafts",

@@ -3,7 +3,7 @@
 import time
 from pathlib import Path
 
-from tui.editor.dialogs.question import Option, Question
+from tui.editor.dialogs.question import Question, Reply
 from tui.editor.manuscript.drafts import Draft, DraftFile
 
 _EXCERPT = 120
@@ -21,7 +21,7 @@ def draft_question(stored: DraftFile, draft: Draft) -> Question:
         text += " The file has been changed since."
     start = max(0, draft.cursor - _EXCERPT)
     excerpt = " ".join(draft.text[start : start + _EXCERPT].split())
-    options = [Option("restore", "Restore it"), Option("delete", "Delete it")]
+    options = [Reply("restore", "Restore it"), Reply("delete", "Delete it")]
     quote = f"…{excerpt}" if start else excerpt
     return Question("Unsaved text was found", text, options, quote, cancel="Later")
 

@@ -14,7 +14,7 @@ from tui.editor.widgets.rows import Line, Span, paragraph, spread
 _READING_TIME = 0.5
 
 
-class Option(NamedTuple):
+class Reply(NamedTuple):
     answer: str
     title: str
     key: str = ""  # never one that types
@@ -30,7 +30,7 @@ class Question(Dialog[str]):
         self,
         title: str,
         text: str,
-        options: list[Option],
+        options: list[Reply],
         quote: str = "",
         cancel: str = "Back",
         sudden: bool = False,
@@ -73,7 +73,7 @@ class Question(Dialog[str]):
 
 
 def apology(problem: str) -> Question:
-    return Question("Sorry", problem, [Option("ok", "OK")])
+    return Question("Sorry", problem, [Reply("ok", "OK")])
 
 
 class TextQuestion(Dialog[str]):

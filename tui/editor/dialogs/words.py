@@ -15,7 +15,7 @@ from tui.editor.widgets.rows import Line, Span, fitted, spread
 from tui.messages import explain
 
 
-class Words(Dialog[str]):
+class WordLists(Dialog[str]):
     """Answers "export" or "import" to have that done."""
 
     BINDINGS: ClassVar[list[BindingType]] = [

@@ -3,7 +3,7 @@ import sys
 import pytest
 
 from corpora.profile import Profile
-from tui.cli.check.review import Review
+from tui.cli.check.review import Reviewer
 from tui.settings.project import project_of
 
 TEXT = "Hello. They sold\nthere boat. It was old.\n\nWe saw a xqzvbrk today.\n"
@@ -56,7 +56,7 @@ def test_with_fix_only_the_doubtful_are_asked_about(foretype, write):
 
 def test_what_was_chosen_is_kept_when_the_review_is_ended(foretype, write, monkeypatch):
     answers = iter(["1"])
-    monkeypatch.setattr(Review, "_read", lambda *_: next(answers, None) or sys.exit(143))
+    monkeypatch.setattr(Reviewer, "_read", lambda *_: next(answers, None) or sys.exit(143))
     path = write("a.txt", TEXT)
     assert foretype("check", "--review", path).exit_code == 143
     assert "their boat" in path.read_text()
