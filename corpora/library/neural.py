@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 DEFAULT = "HuggingFaceTB/SmolLM2-135M"
 DOWNLOAD_MB = 271
 INSTALLED_MB = 168
-NO_EXTRA = "the neural model needs more packages; run `pip install 'foretype[neural]'`"
+NO_EXTRA = "the neural model needs more packages; in the clone, run `pip install '.[neural]'`"
 
 _REVISIONS = {
     DEFAULT: "93efa2f097d58c2a74874c7e644dbc9b0cee75a2",

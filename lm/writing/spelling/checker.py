@@ -1,9 +1,10 @@
 """Checking passages of prose: examine each, learn their document's habits, then judge."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from copy import copy
 from math import inf
+from typing import Protocol
 
 from lm.models.mixture import Mixture
 from lm.text.chunks import WORD, fold
@@ -32,6 +33,14 @@ _REMEMBERED_SENTENCES = 20_000
 _Key = tuple[str, bool, float]
 
 
+class Opinion(Protocol):
+    """A slower judge, which may change the odds of the options that it is shown."""
+
+    def reweigh(self, passages: Sequence[Evidence], care: float) -> list[Evidence]: ...
+
+    def study(self, evidence: Evidence) -> Evidence: ...
+
+
 class Checker:
     """Any thread may call any method, since nothing changes but caches."""
 
@@ -45,7 +54,13 @@ class Checker:
         """Neither `words` nor `blocked` ones are flagged. The first are offered, the rest never."""
         self.dictionary = Dictionary(model)
         self._confusions = [list(each) for each in confusions]
+        self._opinion: Opinion | None = None
         self._set_lists(words, blocked)
+
+    def with_opinion(self, opinion: Opinion) -> "Checker":
+        other = copy(self)
+        other._opinion = opinion
+        return other
 
     def with_lists(self, words: Iterable[str], blocked: Iterable[str]) -> "Checker":
         other = copy(self)
@@ -65,10 +80,16 @@ class Checker:
     def knows(self, form: str) -> bool:
         return self.readings.knows(form)
 
-    def examine(self, texts: Sequence[str], near_misses: bool = False) -> list[Evidence]:
-        """The slow part. Each result depends only on its own text and the checker's lists."""
-        floor = NEAR_MISS if near_misses else 0.0
-        return [each for batch in _batches(texts) for each in self._examine(batch, floor)]
+    def examine(self, texts: Sequence[str]) -> list[Evidence]:
+        """The slow part. Without a second opinion, each result depends on no other text."""
+        floor = NEAR_MISS if self._opinion else 0.0
+        found = [each for batch in _batches(texts) for each in self._examine(batch, floor)]
+        if not self._opinion:
+            return found
+        tally = Counter[str]()
+        for evidence in found:
+            tally.update(evidence.tally)
+        return self._opinion.reweigh(found, self.habits(tally).care)
 
     def _examine(self, passages: list[tuple[str, list[Excerpt]]], floor: float) -> list[Evidence]:
         found = {(e.text, e.finished, floor): e for _, each in passages for e in each}
@@ -103,13 +124,7 @@ class Checker:
         """One passage, taken as hurried text in which repeats earn no trust."""
         return self.issues(self.examine([text])[0], Habits())
 
-    def alternatives(
-        self,
-        text: str,
-        offset: int,
-        habits: Habits,
-        reweigh: Callable[[Evidence], Evidence] | None = None,
-    ) -> list[Alternative]:
+    def alternatives(self, text: str, offset: int, habits: Habits) -> list[Alternative]:
         """What the word at `offset` could be, itself among them. Best first."""
         for excerpt in excerpts(text):
             for site, token in enumerate(excerpt.tokens, 1):
@@ -118,7 +133,7 @@ class Checker:
                     doubts = _evidence(text, [excerpt], examined).doubts
                     asked = tuple(each for each in doubts if _bears_on(each, token.start))
                     evidence = Evidence(text, Counter(), asked)
-                    asked = (reweigh(evidence) if reweigh else evidence).doubts
+                    asked = (self._opinion.study(evidence) if self._opinion else evidence).doubts
                     best = max(asked, key=_best_odds, default=None)
                     return self._judge.alternatives(text, best, habits) if best else []
         return []

@@ -7,8 +7,7 @@ docs/neural.md says how the numbers were set.
 
 import re
 import threading
-from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from math import inf
 from queue import Empty, SimpleQueue
@@ -18,8 +17,6 @@ from lm.base.arrays import in_parallel
 from lm.neural.rivals import Slot, gains
 from lm.writing.spelling.checker import Checker
 from lm.writing.spelling.evidence import Doubt, Evidence, Fault, Option
-from lm.writing.spelling.habits import Habits
-from lm.writing.spelling.issues import Alternative
 
 if TYPE_CHECKING:
     from lm.neural import Cache, Transformer
@@ -31,7 +28,7 @@ class Sight(NamedTuple):
     abreast: int  # sites in one pass
 
 
-class Blend(NamedTuple):
+class Weights(NamedTuple):
     """An option's new log-odds are a weighted sum."""
 
     ngrams: float
@@ -43,10 +40,10 @@ class Blend(NamedTuple):
 
 
 GLANCE, STUDY = Sight(4, 2, 8), Sight(14, 6, 3)
-CONFUSION = Blend(0.6, 0.75, 0.95, 2.75, -7.0, -3.0)
-REAL_WORD = Blend(0.45, 0.5, 0.1, -1.0, -5.0, -1.5)
+CONFUSION = Weights(0.45, 0.8, 1.1, 3.0, -7.0, -3.0)
+REAL_WORD = Weights(0.45, 0.5, 0.1, -1.0, -5.0, -1.5)
 RESPACED = REAL_WORD._replace(constant=-2.5)  # it favours whatever has fewer tokens
-NO_WORD = Blend(0.5, 0.35, 0.5, 2.4, -5.0, -inf)
+NO_WORD = Weights(0.5, 0.35, 0.5, 2.4, -5.0, -inf)
 SETTLED, CLEAR_LEAD = 9.0, 5.0  # a fix with these log-odds, so far ahead, needs no second opinion
 _UNASKED = (Fault.CASE, Fault.DOUBLED)  # the transformer follows the writer's lead in these
 _MOST_OPTIONS = 4
@@ -64,30 +61,8 @@ class _Site(NamedTuple):
 
 def seconded(checker: Checker, transformer: "Transformer") -> Checker:
     """`checker`, with the transformer's opinion on its doubts, if its corpora are English."""
-    return (
-        _Seconded(checker, SecondOpinion(transformer)) if checker.dictionary.language else checker
-    )
-
-
-class _Seconded(Checker):
-    def __init__(self, checker: Checker, opinion: "SecondOpinion") -> None:
-        vars(self).update(vars(checker))
-        self._opinion = opinion
-
-    def examine(self, texts: Sequence[str], near_misses: bool = True) -> list[Evidence]:
-        found, tally = super().examine(texts, near_misses), Counter[str]()
-        for evidence in found:
-            tally.update(evidence.tally)
-        return self._opinion.reweigh(found, self.habits(tally).care)
-
-    def alternatives(
-        self,
-        text: str,
-        offset: int,
-        habits: Habits,
-        reweigh: Callable[[Evidence], Evidence] | None = None,
-    ) -> list[Alternative]:
-        return super().alternatives(text, offset, habits, reweigh or self._opinion.study)
+    is_english = checker.dictionary.language is not None
+    return checker.with_opinion(SecondOpinion(transformer)) if is_english else checker
 
 
 class SecondOpinion:
@@ -99,7 +74,7 @@ class SecondOpinion:
         self._remembered: dict[Slot, list[float]] = {}
 
     def reweigh(self, passages: Sequence[Evidence], care: float) -> list[Evidence]:
-        """Blend the odds that matter. The more `care` a text shows, the fewer do."""
+        """Weights the odds that matter. The more `care` a text shows, the fewer do."""
         sites = [
             _Site(evidence.text, doubt, options)
             for evidence in passages
@@ -159,14 +134,14 @@ class SecondOpinion:
         return answer
 
 
-def _blend_for(doubt: Doubt, option: Option) -> Blend:
+def _weights_for(doubt: Doubt, option: Option) -> Weights:
     if not doubt.known:
         return NO_WORD
     return {Fault.CONFUSION: CONFUSION, Fault.SPACE: RESPACED}.get(option.fault, REAL_WORD)
 
 
 def _blended(doubt: Doubt, option: Option, gain: float) -> Option:
-    by = _blend_for(doubt, option)
+    by = _weights_for(doubt, option)
     odds = by.ngrams * option.odds + by.transformer * gain + by.slip * option.slip + by.constant
     return option._replace(odds=odds)
 
@@ -191,7 +166,7 @@ def _contenders(doubt: Doubt, care: float) -> tuple[Option, ...]:
     return tuple(
         option
         for option in options
-        if option.odds > max(_blend_for(doubt, option).floor - care, best - _WITHIN)
+        if option.odds > max(_weights_for(doubt, option).floor - care, best - _WITHIN)
     )
 
 
@@ -199,7 +174,7 @@ def _narrowed(site: _Site, glanced: list[Option], care: float) -> _Site:
     options = (
         option
         for option, seen in zip(site.options, glanced, strict=True)
-        if seen.odds + care > _blend_for(site.doubt, option).promise
+        if seen.odds + care > _weights_for(site.doubt, option).promise
     )
     return site._replace(options=tuple(options))
 

@@ -88,8 +88,8 @@ def test_a_newer_format_is_named(source):
 def test_without_the_extra_one_line_says_how_to_get_it(refused, source, monkeypatch):
     neural.get(source)
     monkeypatch.setitem(sys.modules, "onnxruntime", None)
-    assert "pip install 'foretype[neural]'" in refused("neural", "get")
-    assert "pip install 'foretype[neural]'" in refused("neural", "on")
+    assert "pip install '.[neural]'" in refused("neural", "get")
+    assert "pip install '.[neural]'" in refused("neural", "on")
 
 
 def test_two_at_once_are_refused(source):
