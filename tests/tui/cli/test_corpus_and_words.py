@@ -41,7 +41,7 @@ def test_add_reports_what_it_skipped_and_adds_to_what_exists(foretype, bees):
         (b"", [], "a.txt: no words"),
         (b"___", [], "a.txt: no words"),
         (b"\xff\xd8\0", [], "a.txt: a binary file"),
-        (b"Owls hunt.", ["--order", 9], "order must be from 1 to 6"),
+        (b"Owls hunt.", ["--order", 11], "order must be from 1 to 10"),
     ],
 )
 def test_add_refuses(refused, home, content, options, cause):
