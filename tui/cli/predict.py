@@ -56,6 +56,8 @@ def predict(
     elif found:
         say_table([(s.word, f"{s.probability:.1%}", bar(s.probability)) for s in found], "<><")
         note(meaning)
+    else:
+        note("No word fits there. To read a file, write `foretype predict - < FILE`.")
 
 
 def _suggestions(assistant: lm.Assistant, text: str, k: int, complete: bool) -> list[lm.Suggestion]:

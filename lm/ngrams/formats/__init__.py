@@ -19,11 +19,8 @@ def format_of(path: str | Path) -> str:
 def read(path: str | Path) -> Ngrams | Blend:
     """A model in our format, or in ARPA, plain or gzipped. Its contents say which."""
     try:
-        start = None
-        if not Path(path).is_fifo():  # a pipe can be read only once, and can't be mapped
-            with Path(path).open("rb") as file:
-                start = file.read(len(container.MAGIC))
-        if start is not None and container.MAGIC.startswith(start):
+        # A pipe can be read only once, and can't be mapped.
+        if not Path(path).is_fifo() and _begins_as_ours(Path(path)):
             return native.read(path)
         from lm.ngrams.formats import arpa
 
@@ -33,7 +30,7 @@ def read(path: str | Path) -> Ngrams | Blend:
 
 
 def check_destination(path: str | Path) -> None:
-    """Refuse, before any long work, a path that no model could be saved to."""
+    """Refuse, before any long work, a path that no model could or should be saved to."""
     path = Path(path)
     if path.exists() and not path.is_file():
         raise ForetypeError(f"{path}: not a regular file, so a model can't take its place")
@@ -41,6 +38,14 @@ def check_destination(path: str | Path) -> None:
         raise ForetypeError(f"{path}: there is no folder {path.parent}")
     if path.suffix.lower() == ".gz" and format_of(path) == "native":
         raise ForetypeError(f"{path}: only .arpa and .counts files can be gzipped")
+    is_named_as_one = path.suffix.lower() == MODEL_SUFFIX or format_of(path) != "native"
+    if not is_named_as_one and path.exists() and not _begins_as_ours(path):
+        raise ForetypeError(f"{path} exists and is no model; remove it, or choose another name")
+
+
+def _begins_as_ours(path: Path) -> bool:
+    with path.open("rb") as file:
+        return container.MAGIC.startswith(file.read(len(container.MAGIC)))
 
 
 def write(contents: Ngrams | Blend, path: str | Path, counts: bool = True) -> None:

@@ -24,9 +24,9 @@ CERTAIN_ODDS = {
     Standing.LISTED: inf,
     Standing.WORD: 9.0,
 }
-CERTAIN_NAME = 3.0  # further, for what has a capital inside a sentence, or is very short
+CERTAIN_NAME = 3.0  # further, for what has a capital, or is very short
 CERTAIN_CAPITAL = 2.0  # for THe. A missing capital may be a style, and is never certain
-_LONGEST_TAG, _LONGEST_SHORT_NAME, _LETTERS_PER_EDIT = 4, 6, 4
+_LONGEST_TAG, _LONGEST_SHORT_NAME, _LETTERS_PER_EDIT = 4, 6, 5
 _QUOTES, _TYPOGRAPHY = "\"'“”‘’", "’‘“”—–…"
 
 
@@ -37,6 +37,8 @@ def is_certain(evidence: Evidence, doubt: Doubt, best: Option, lore: Lore) -> bo
         return False  # it may be another language, or text that was decoded wrongly
     if around[0] in _QUOTES and around[-1] in _QUOTES:
         return False  # a word that is named, and not used, may be wrong on purpose
+    if doubt.in_compound and not doubt.known:
+        return False  # it may be the name of a package, a file or an option
     if doubt.known and best.fault is not Fault.CONFUSION:
         return best.fault is Fault.CASE and best.odds > CERTAIN_CAPITAL and not written.islower()
     if doubt.style is Style.CAPITAL and len(written) <= _LONGEST_SHORT_NAME:
@@ -51,7 +53,7 @@ def is_certain(evidence: Evidence, doubt: Doubt, best: Option, lore: Lore) -> bo
         return best.odds > needed
     if best.fault is Fault.TERM or _is_among_strangers(doubt, best, evidence):
         return False  # a term's sibling or neighbour is often a term too: gztar and xztar
-    name_like = doubt.style in (Style.CAPITAL, Style.UPPER) or len(doubt.form) <= _LONGEST_TAG
+    name_like = doubt.style is not Style.LOWER or len(doubt.form) <= _LONGEST_TAG
     sure = best.odds > needed + CERTAIN_NAME * name_like
     return sure and _is_plain_slip(fold(written), fold(best.text))
 
@@ -65,9 +67,11 @@ def _is_among_strangers(doubt: Doubt, best: Option, evidence: Evidence) -> bool:
 
 
 def _is_plain_slip(typed: str, meant: str) -> bool:
-    """Not far from its word, nor made as names in code are: by a letter in front, or by joining."""
+    """Not far from its word, nor made from it as terms are: by an affix, or by joining."""
     if OSA.distance(typed, meant) > max(1, len(typed) // _LETTERS_PER_EDIT):
         return False
     if " " in meant and " " not in typed:
         return min(map(len, meant.split())) < _LONGEST_TAG
-    return typed[1:] not in (meant, meant[1:])
+    if "'" in typed and "'" not in meant:
+        return False  # it may be a misplaced one: paren't
+    return not (typed.endswith(meant) or typed[1:] == meant[1:] or typed == f"{meant}s")

@@ -108,7 +108,9 @@ class Judge:
         """A usual misspelling may become its usual word, and nothing else a piece of jargon."""
         if usual := self._lore.usually_meant(typed):
             return meant in (usual, self._in_dialect(usual, habits.dialect))
-        return meant not in self._lore.jargon  # setgid is no slip for setuid
+        dictionary = self._readings.dictionary
+        is_only_listed = meant in dictionary and not dictionary.frequency_of(meant)
+        return not (is_only_listed or meant in self._lore.jargon)  # setgid is no slip for setuid
 
     def _verdict(self, evidence: Evidence, doubt: Doubt, habits: Habits) -> _Verdict | None:
         if not habits.words.keys().isdisjoint((doubt.form, doubt.form.removesuffix("'s"))):
