@@ -4,7 +4,7 @@ from functools import cache
 from pathlib import Path
 from typing import TypeVar
 
-from lm.english.knowledge import English
+from lm.english.language_file import English
 from lm.models.language_model import LanguageModel
 from lm.models.loading import load
 from lm.models.mixture import Mixture

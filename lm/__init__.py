@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from lm.base.errors import ForetypeError as ForetypeError
     from lm.base.errors import ModelFileError as ModelFileError
-    from lm.english.knowledge import English as English
+    from lm.english.language_file import English as English
     from lm.models.language_model import LanguageModel as LanguageModel
     from lm.models.loading import load as load
     from lm.models.mixture import Mixture as Mixture
@@ -53,7 +53,7 @@ _NAMES_IN = {
     "ngrams.estimators": "SMOOTHINGS",
     "ngrams.formats": "MODEL_SUFFIX",
     "models.loading": "load",
-    "english.knowledge": "English",
+    "english.language_file": "English",
     "models.language_model": "LanguageModel",
     "models.mixture": "Mixture",
     "models.model": "Model",

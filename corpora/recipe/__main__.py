@@ -13,7 +13,7 @@ from corpora.bundle import DEFAULT_MIX, ENGLISH
 from corpora.recipe import english, models
 from corpora.recipe.notices import notices
 from corpora.recipe.sources import PROSE, TECHNICAL, Sources
-from lm.english.knowledge import English
+from lm.english.language_file import English
 from lm.models.loading import load
 from lm.models.mixture import Mixture
 from lm.models.model import Model

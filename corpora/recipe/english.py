@@ -9,7 +9,7 @@ from corpora.recipe.clustering import cluster
 from corpora.recipe.network import train_class_model
 from corpora.recipe.sources import EDITED, PROSE, Sources
 from lm.base.arrays import Array, Floats, Ints
-from lm.english.knowledge import English, Table, write_language
+from lm.english.language_file import English, Table, write_language
 from lm.models.mixture import Mixture
 from lm.ngrams.corpus import WordChoice, read
 from lm.ngrams.counting import count

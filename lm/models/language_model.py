@@ -20,7 +20,7 @@ from lm.text.tokens import OF_CHARACTERS
 from lm.text.vocabulary import END, MARKERS, START, UNKNOWN, Vocabulary
 
 if TYPE_CHECKING:
-    from lm.english.knowledge import English
+    from lm.english.language_file import English
     from lm.text.lines import Line
     from lm.text.stream import Text
 

@@ -237,7 +237,7 @@ class Bench:
         passage = " ".join(prose[len(prose) // 2 :][:KEYSTROKES].split())
         typed = [passage[:end] for end in range(1, len(passage))]
         assistant, presage = lm.Assistant(corpora.default_model()), Presage.find(self.folder)
-        assistant.warm_up()
+        assistant.knowledge.warm_up()
         ours, theirs = (
             system and [seconds(lambda s=system, t=t: s.suggest(t, 5)) for t in typed]
             for system in (assistant, presage)

@@ -14,7 +14,7 @@ import numpy as np
 from xxhash import xxh32_intdigest
 
 from lm.base.arrays import Array, Floats, Ints
-from lm.english.knowledge import English
+from lm.english.language_file import English
 from lm.english.letters import Letters
 from lm.english.sounds import sound_key
 from lm.text.vocabulary import UNKNOWN, starting
