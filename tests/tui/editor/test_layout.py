@@ -162,3 +162,28 @@ async def test_markdown_is_styled_and_a_new_name_gives_a_new_kind(editor):
         assert writer.desk.workspace.kind == "markdown"
         inks = [writer.inks(text) for text in ("Title", "this", "that", "`it`")]
         assert inks == [["heading"], ["emphasis"], ["link"], ["code"]]
+
+
+async def test_a_fence_closes_under_its_opener_and_holds_no_bullets(editor):
+    block = "```<enter>if a:<enter><tab>b<enter>```<enter>"
+    cases = [
+        ("", f"{block}<enter>So", "```\nif a:\n    b\n```\n\nSo"),
+        ("~~~py\n    a", "<enter><enter>~~~", "~~~py\n    a\n\n~~~"),
+        ("````\n    a", "<enter>```", "````\n    a\n    ```"),
+        ("- a", f"<enter><tab>{block}<enter>So", "- a\n  ```\n  if a:\n      b\n  ```\n\nSo"),
+        ("1. a", "<enter>```sh<enter>b<enter>```", "1. a\n   ```sh\n   b\n   ```"),
+        ("", "- ```<enter>b<enter>```", "- ```\n  b\n  ```"),
+        ("- a", "<enter>`b`<enter>c", "- a\n- `b`\n- c"),
+    ]
+    async with editor(name="notes.md", spelling=False) as writer:
+        await writer.tries(cases)
+
+
+@pytest.mark.parametrize("name", ["notes.md", "notes.txt", "tool.py", MAIL, COMMIT])
+async def test_enter_leaves_no_line_of_spaces_behind(editor, name):
+    async with editor(name=name, spelling=False) as writer:
+        for start in ("S\n\n    a", "S\n\n```\n    a", "S\n\n- a\n  ```\n  b"):
+            await writer.press("<ctrl+a>")
+            await writer.paste(start)
+            await writer.press("<enter><enter><enter>b")
+            assert " \n" not in writer.text

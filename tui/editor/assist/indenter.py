@@ -13,6 +13,7 @@ _SPACES = "    "
 _NEARBY = 4000  # characters in which to see how the text is indented
 _LONGEST_LIST = 500  # lines
 _INDENT = re.compile(r"^(?:(\t)|( {2,4})(?=[^ *]))", re.MULTILINE)
+_FENCE = re.compile(r"`{3,}(?=[^`]*\Z)|~{3,}(?=[^~]*\Z)")
 _NO_LISTS = {"comment", "header", "subject", "trailer"}
 
 
@@ -37,6 +38,8 @@ class Indenter:
         is_structured = self._is_structured(line)
         if start < line.words_start:
             carried = line.indent if start >= line.start + len(line.indent) else ""
+        elif _FENCE.match(line.words) and not is_source(self._workspace.prose):
+            carried, is_structured = line.hanging, False
         elif not is_structured:
             carried = line.indent
             if start == end and not buffer.text[line.start : line.end].strip():
@@ -68,6 +71,21 @@ class Indenter:
                 kept = "" if again.lead else first.lead
                 buffer.rearrange([Edit(start, start + len(carried), kept)], joins=True)
                 self._carried = -1, ""
+
+    def place_fence(self) -> None:
+        """Put a fence that was just typed under its opener, or in place of Enter's bullet."""
+        buffer, line = self._buffer, self._line
+        if buffer.cursor != line.end or not _FENCE.fullmatch(line.words):
+            return
+        if opener := self._opener_above(line):
+            fence = _FENCE.match(opener.words)
+            under = opener if fence and fence[0] == line.words and not line.bullet else None
+        elif line.bullet and line.start == self._carried[0]:
+            under = self._parent(line) or next(_siblings(line, line.above()), None)
+        else:
+            return
+        if under:
+            buffer.rearrange([Edit(line.start, line.words_start, under.hanging)], joins=True)
 
     def indent(self) -> None:
         buffer, line = self._buffer, self._line
@@ -106,6 +124,14 @@ class Indenter:
         if is_source(prose) or (prose.kind == "org" and line.margin[0].startswith("*")):
             return False
         return not (roles_of(prose, line) & _NO_LISTS or is_code(prose, line.words_start))
+
+    def _opener_above(self, line: TextLine) -> TextLine | None:
+        """The first line of the block of code that this line is a later part of."""
+        prose = self._workspace.prose
+        for start, end, role in prose.regions(line.words_start, line.words_start):
+            if role == "code" and start < line.start < end:
+                return line_at(prose, start)
+        return None
 
     def _is_item(self, line: TextLine) -> bool:
         return bool(line.bullet) and self._is_structured(line)

@@ -48,6 +48,8 @@ class Typist:
         buffer.replace(start, end, character, typed=True, keystroke=True)
         if character == " ":
             self.indenter.absorb_habit()
+        elif character in "`~":
+            self.indenter.place_fence()
         self.wrapper.wrap()
         self._workspace.typed_to(buffer.cursor)
 
