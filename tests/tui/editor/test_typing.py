@@ -244,3 +244,18 @@ async def test_brackets_and_control_characters_are_shown_as_text(editor, dialog)
         assert "[bold]a[/] ␛[2J" in writer.screen
         await writer.press(dialog)
         assert "[red]b␛.txt" in writer.screen and "\x1b" not in writer.screen
+
+
+async def test_the_space_returns_when_punctuation_begins_a_word(editor):
+    apart = [".env", "./configure", "../docs", ".5 inch", ":)", ";-)", ":wq"]
+    joined = [". So", "...and", ".)", "._", "'s", ",5", ": a", ".. b"]
+    cases = [("the gar", f"<tab>{keys}", f"the garden {keys}‸") for keys in apart]
+    cases += [("the gar", f"<tab>{keys}", f"the garden{keys}‸") for keys in joined]
+    cases += [
+        ("the gar", "<tab>e.g. a", "the garden e.g. a"),
+        ("the gar", "<tab><backspace>.com", "the garden.com"),
+        ("the gar", "<tab>.<left><right>com", "the garden.com"),
+        ("the gar‸ is", "<tab>.env", "the garden .env‸ is"),
+    ]
+    async with editor() as writer:
+        await writer.tries(cases)

@@ -19,6 +19,9 @@ _CLOSING = frozenset(".,;:!?…)]}'’”")
 _ENDS_A_WORD = re.compile(r"[^\W_][*_`]*\Z")
 # What may follow a word with no space between. The dot of ".gitignore" begins a word of its own.
 _CLINGS = re.compile(r"""[.,;:!?…)\]}”"*_`'’]++(?!\w)|['’]s\b|-\w""")
+# Punctuation that turns out to begin something: .env, .5, ../docs, :wq or a smiley.
+_BEGINS_A_WORD = re.compile(r"[.:][^\W_]|\.\.?/|[:;]-?[()]")
+_LONGEST_BEGINNING = 3
 _EMPHASIS = re.compile(r"(?<!\S)[*_]+\w[^*_]*\Z")
 _LAST_CHUNK = re.compile(r"""(?<!\S)[(\["“‘]*(\S+)\Z""")
 _REACH = 200
@@ -34,23 +37,30 @@ class Typist:
         self.is_one_line = False  # with nothing to indent
         self._spaced_at: int | None = None  # the buffer's state just after a space was added
         self._space_was_there = False
+        self._closed = (-1, "")  # the buffer's state, and what was typed since a space was taken
 
     def type(self, character: str) -> None:
         """Type over the selection. Punctuation takes back the space after an accepted word."""
         buffer = self._buffer
         start, end = buffer.selection
-        if self._has_added_a_space():
+        text, (closed_at, marks) = character, self._closed
+        marks = marks + character if closed_at == buffer.state else ""
+        if _BEGINS_A_WORD.fullmatch(marks):
+            start, text, marks = end + 1 - len(marks), f" {marks}", ""
+        elif self._has_added_a_space():
             if character == " ":
                 return
             if self._closes(character):
-                start, end = start - 1, end - self._space_was_there
+                start, end, marks = start - 1, end - self._space_was_there, character
                 self.keys_saved -= bool(self.keys_saved and not self._space_was_there)
-        buffer.replace(start, end, character, typed=True, keystroke=True)
+        buffer.replace(start, end, text, typed=True, keystroke=True)
         if character == " ":
             self.indenter.absorb_habit()
         elif character in "`~":
             self.indenter.place_fence()
         self.wrapper.wrap()
+        if 0 < len(marks) < _LONGEST_BEGINNING:
+            self._closed = buffer.state, marks
         self._workspace.typed_to(buffer.cursor)
 
     def new_line(self) -> None:
