@@ -187,3 +187,11 @@ async def test_enter_leaves_no_line_of_spaces_behind(editor, name):
             await writer.paste(start)
             await writer.press("<enter><enter><enter>b")
             assert " \n" not in writer.text
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+async def test_words_passed_down_join_the_line_that_wrapping_made(editor, newline):
+    text = f"I will write by May.{newline}Bo"
+    async with editor(text, name=MAIL, **NARROW) as writer:
+        await writer.press("Many many ")
+        assert writer.text.split(newline) == ["Many many I will", "write by May.", "Bo"]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import chain, takewhile
 
 from tui.editor.assist.roles import is_code, is_source, line_at, roles_of
-from tui.editor.manuscript.buffer import Buffer, Edit
+from tui.editor.manuscript.buffer import Buffer, Change, Edit
 from tui.editor.manuscript.filling import Measure, columns, fill
 from tui.editor.manuscript.lines import TextLine
 from tui.settings import Settings
@@ -25,6 +25,8 @@ class Wrapper:
     def __init__(self, buffer: Buffer, workspace: Workspace, settings: Settings) -> None:
         self._buffer, self._workspace, self._kinds = buffer, workspace, settings.wrap
         self._measure = Measure(settings.wrap_width, buffer.newline, workspace.comment)
+        self._breaks: list[int] = []  # where the line ends that wrapping made begin
+        buffer.watchers.append(self._changed)
 
     def wrap(self, offset: int | None = None) -> None:
         """After an edit, and as part of it, pass down what has run past the end of its line."""
@@ -35,8 +37,7 @@ class Wrapper:
         is_long = columns(buffer.text[line.start : line.end].rstrip()) > self._measure.width
         if is_long and self._can_fill(line):
             lines = chain([line], takewhile(self._was_wrapped, self._rest_after(line)))
-            edits = fill(lines, line.hanging, self._measure, buffer.cursor)
-            buffer.rearrange(edits, typed=True, joins=True)
+            self._apply(fill(lines, line.hanging, self._measure, buffer.cursor), joins=True)
 
     def reflow(self) -> bool:
         """Refill the paragraph at the cursor, or those selected. False if there is none."""
@@ -49,8 +50,20 @@ class Wrapper:
                 hanging = rest[0].lead if rest and not first.bullet else first.hanging
                 edits += fill(lines, hanging, self._measure)
                 done = lines[-1].end
-        self._buffer.rearrange(edits, typed=True)
+        self._apply(edits)
         return done >= 0
+
+    def _apply(self, edits: list[Edit], joins: bool = False) -> None:
+        self._buffer.rearrange(edits, typed=True, joins=joins)
+        growth = 0
+        for start, end, text in edits:
+            if text.startswith(self._buffer.newline):
+                self._breaks.append(start + growth)
+            growth += len(text) - (end - start)
+
+    def _changed(self, change: Change) -> None:
+        start, end, growth = change.start, change.old_end, change.growth
+        self._breaks = [at + growth * (at >= end) for at in self._breaks if not start <= at < end]
 
     def _paragraph(self, first: TextLine) -> list[TextLine]:
         for above in first.above():
@@ -75,7 +88,9 @@ class Wrapper:
         )
 
     def _was_wrapped(self, line: TextLine) -> bool:
-        """A short line with a capital, such as "Thanks,", was begun on purpose."""
+        """A short line with a capital, such as "Thanks,", was begun on purpose, unless by us."""
+        if line.start - len(self._buffer.newline) in self._breaks:
+            return True
         return len(line.words) > self._measure.width // 2 or not line.words[0].isupper()
 
     def _can_fill(self, line: TextLine) -> bool:
