@@ -49,7 +49,7 @@ class Explanation(NamedTuple):
     perplexity: float | None  # None if the model gives mere scores
     focus: int  # the index of the step at the cursor
     contributions: list[Contribution]  # to the focus, one for each corpus
-    next_words: list[tuple[str, float]]  # after the tokens that end before the cursor
+    next_words: list[tuple[str, float]]  # after the cursor; past a full stop, a new sentence's
 
 
 def explain(model: LanguageModel, text: str, offset: int) -> Explanation | None:
@@ -65,13 +65,17 @@ def explain(model: LanguageModel, text: str, offset: int) -> Explanation | None:
     steps = [Step(*s, p, n) for s, p, n in zip(spans, logs.tolist(), orders.tolist(), strict=True)]
     begun = sum(t.start < offset or (t.start == offset and t.kind != PUNCTUATION) for t in tokens)
     focus, passed = max(begun - 1, 0), sum(token.end <= offset for token in tokens)
+    if passed == len(tokens):  # the sentence may be over, which not every corpus can tell
+        following = next_tokens(model, text[:offset], _NEXT_WORDS)
+    else:
+        following = model.next_words(forms[: passed + 1], _NEXT_WORDS)
     return Explanation(
         steps,
         float(logs.sum()),
         perplexity_of(logs) if model.normalised else None,
         focus,
         _contributions(model, words[: focus + 2]),
-        model.next_words(forms[: passed + 1], _NEXT_WORDS),
+        following,
     )
 
 

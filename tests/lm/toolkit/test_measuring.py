@@ -69,6 +69,15 @@ def test_explanation_is_the_chain_rule_for_the_sentence_at_the_cursor():
     assert lm.explain(model, " \n", 1) is None
 
 
+@pytest.mark.parametrize(
+    ("text", "word"),
+    [("Owls hunt.", "owls"), ("Owls hunt! ", "owls"), ("Owls ask Dr. ", "li"), ("Owls ask", "dr.")],
+)
+def test_after_a_sentence_the_next_words_begin_another(text, word):
+    model = lm.train("Owls hunt. Owls ask Dr. Li.")
+    assert lm.explain(model, text, len(text)).next_words[0][0] == word
+
+
 def test_explanation_gives_each_order_its_lambda_of_the_frequency():
     model = lm.train(TEXT, 2, "interpolated", "whitespace", lambdas=[0.3, 0.7])
     (part,) = lm.explain(model, "a b", 3).contributions
