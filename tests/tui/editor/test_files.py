@@ -120,6 +120,24 @@ async def test_a_draft_is_offered_for_its_own_file_and_typing_puts_it_off(editor
     assert (folder / "note.txt").read_text() == "old and unsaved!"
 
 
+async def test_keys_pressed_before_the_question_go_to_the_text_and_spare_the_draft(editor, folder):
+    leave_draft(folder / "diary.txt", "Dear diary")
+    (folder / "diary.txt").write_text("a\nb")
+    async with editor() as writer:
+        await writer.press("<ctrl+o>diary.txt<enter><down><enter>c")
+        assert writer.text == "a\n\ncb"
+        await writer.press("<alt+o><enter>")
+        assert "Dear diary" in writer.screen
+
+
+async def test_a_file_with_a_draft_is_not_greeted_as_a_new_page(editor, folder):
+    leave_draft(folder / "note.txt", "unsaved")
+    for name, greets in [("note.txt", False), ("other.txt", True)]:
+        async with editor(name=name) as writer:
+            await writer.press("<escape>")
+            assert ("Start typing" in writer.screen) == greets
+
+
 async def test_on_a_new_page_a_draft_is_picked_from_a_list_and_goes_to_its_own_file(editor, folder):
     leave_draft(folder / "diary.txt", "Dear diary")
     async with editor(name=None) as writer:

@@ -205,7 +205,7 @@ class FileCommands(Commands):
                 yield stored, draft
 
     async def _ask_about(self, stored: DraftFile, draft: Draft, elsewhere: bool = False) -> None:
-        answer = await self.ask(dialogs.draft_question(stored, draft))
+        answer = await self.ask(dialogs.draft_question(stored, draft, unbidden=not elsewhere))
         if answer == "restore":
             if elsewhere:
                 if not await self._may_leave():

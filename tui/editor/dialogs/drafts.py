@@ -14,7 +14,7 @@ def draft_title(stored: DraftFile, draft: Draft) -> tuple[str, str]:
     return name[:32], _when(stored)
 
 
-def draft_question(stored: DraftFile, draft: Draft) -> Question:
+def draft_question(stored: DraftFile, draft: Draft, unbidden: bool) -> Question:
     file = Path(draft.path) if draft.path else None
     text = f"{file.name if file else 'An untitled page'} had unsaved text on {_when(stored)}."
     if file and file.exists() and file.stat().st_mtime > stored.location.stat().st_mtime:
@@ -23,7 +23,9 @@ def draft_question(stored: DraftFile, draft: Draft) -> Question:
     excerpt = " ".join(draft.text[start : start + _EXCERPT].split())
     options = [Reply("restore", "Restore it"), Reply("delete", "Delete it")]
     quote = f"…{excerpt}" if start else excerpt
-    return Question("Unsaved text was found", text, options, quote, cancel="Later")
+    return Question(
+        "Unsaved text was found", text, options, quote, cancel="Later", unbidden=unbidden
+    )
 
 
 def _when(stored: DraftFile) -> str:

@@ -23,7 +23,8 @@ class Reply(NamedTuple):
 class Question(Dialog[str]):
     """Typing never answers: it closes the question, and goes into the text.
 
-    So does an Enter that was pressed before a `sudden` question could have been read.
+    So does an Enter that was pressed before a `sudden` question could have been read, and any
+    key that was pressed before an `unbidden` one was there.
     """
 
     def __init__(
@@ -34,17 +35,19 @@ class Question(Dialog[str]):
         quote: str = "",
         cancel: str = "Back",
         sudden: bool = False,
+        unbidden: bool = False,
     ) -> None:
         hints = [("↑↓", "Move", "move(1)")] * (len(options) > 1)
         hints += [("Enter", "Choose", "choose"), ("Esc", cancel, "close")]
         super().__init__(title, hints, len(options))
         self._text, self._options, self._quote = text, options, quote
         self._read_by = events.Event().time + _READING_TIME if sudden else 0.0
+        self._shown_at = events.Event().time if unbidden else 0.0
 
     def gives_way_to(self, event: events.Key | events.Paste) -> bool:
         if isinstance(event, events.Paste) or typed_by(event) or event.key == "backspace":
             return True
-        return event.key == "enter" and event.time < self._read_by
+        return event.time < self._shown_at or (event.key == "enter" and event.time < self._read_by)
 
     def action_move(self, rows: int, wraps: bool = True) -> None:
         self._read_by = 0.0

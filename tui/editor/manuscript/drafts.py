@@ -115,5 +115,13 @@ def abandoned_drafts() -> Iterator[DraftFile]:
             stored.release()
 
 
+def has_draft(path: Path) -> bool:
+    for stored in abandoned_drafts():
+        with suppress(ForetypeError, OSError):  # told of when drafts are offered
+            if stored.read().path == os.path.realpath(path):
+                return True
+    return False
+
+
 def _folder() -> Path:
     return data_dir() / "drafts"

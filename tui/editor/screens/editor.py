@@ -5,6 +5,7 @@ import asyncio
 from textual.app import ComposeResult
 
 from tui.editor.desk import Desk
+from tui.editor.manuscript.drafts import has_draft
 from tui.editor.screens.writing import WritingScreen
 from tui.editor.widgets.inspector import Inspector
 from tui.editor.widgets.pane import TextPane
@@ -31,7 +32,10 @@ class EditorScreen(WritingScreen):
     VERTICAL_BREAKPOINTS = [(0, "-short"), (20, "-medium"), (34, "-tall")]  # noqa: RUF012
 
     def __init__(self, desk: Desk) -> None:
-        super().__init__(desk, TextPane(desk), _HINTS)
+        path = None if desk.engine.private else desk.file.path
+        # An empty page's welcome would look as if the text in a draft were gone.
+        greets = not (desk.buffer.text == "" and path and has_draft(path))
+        super().__init__(desk, TextPane(desk, greets=greets), _HINTS)
         self.inspector = Inspector(desk)
         self.parts = [TitleBar(desk), self.pane, self.inspector, self.bar, self.footer]
         self._inspection: asyncio.TimerHandle | None = None
