@@ -34,9 +34,10 @@ async def test_escape_drops_what_was_changed_in_the_mixer(editor):
 
 
 async def test_fitting_gives_the_weight_to_the_corpus_that_is_like_the_text(editor):
-    async with editor("Hoist the sails. Sink the ship. " * 4) as writer:
+    async with editor("Hoist the sails. Sink the ship. " * 4, size=(60, 15)) as writer:
         await writer.press("<ctrl+t><down> f")
         await writer.sees("kept out of the fit")
+        assert "count words only." in writer.screen
         await writer.press("<enter>")
         assert writer.desk.engine.mix["pirates"] > 0.9
 

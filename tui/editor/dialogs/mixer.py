@@ -241,7 +241,10 @@ class Mixer(Dialog[str]):
         found = fit(self._engine.mixture(self.mix), self._document)
         self.mix = shares(dict(zip(self.mix, found.weights.values(), strict=True)))
         self.is_changed = True
-        return f"Perplexity on text kept out of the fit: {found.before:,.0f} → {found.after:,.0f}."
+        return (
+            f"Perplexity on text kept out of the fit: {found.before:,.0f} → {found.after:,.0f}. "
+            "It counts punctuation; rows count words only."
+        )
 
     def _smooth(self, name: str, smoothing: str) -> str:
         self._engine.model(name)
