@@ -172,6 +172,8 @@ async def test_a_fence_closes_under_its_opener_and_holds_no_bullets(editor):
         ("````\n    a", "<enter>```", "````\n    a\n    ```"),
         ("- a", f"<enter><tab>{block}<enter>So", "- a\n  ```\n  if a:\n      b\n  ```\n\nSo"),
         ("1. a", "<enter>```sh<enter>b<enter>```", "1. a\n   ```sh\n   b\n   ```"),
+        ("1. a\n   ```\n   x\n   ```", "<enter>b", "1. a\n   ```\n   x\n   ```\n2. b"),
+        ("> ```", "<enter>a<enter>```<enter>b", "> ```\n> a\n> ```\n> b"),
         ("", "- ```<enter>b<enter>```", "- ```\n  b\n  ```"),
         ("- a", "<enter>`b`<enter>c", "- a\n- `b`\n- c"),
     ]

@@ -38,10 +38,13 @@ class Indenter:
         is_structured = self._is_structured(line)
         if start < line.words_start:
             carried = line.indent if start >= line.start + len(line.indent) else ""
-        elif _FENCE.match(line.words) and not is_source(self._workspace.prose):
-            carried, is_structured = line.hanging, False
+        elif _fence(line) and not is_source(self._workspace.prose):
+            item = self._item_closed_by(line)
+            carried = item.lead + self._next_bullet(item) if item else line.hanging
+            is_structured = item is not None
         elif not is_structured:
-            carried = line.indent
+            opener = self._opener_above(line)
+            carried = line.lead if opener and _fence(opener) and opener.marks else line.indent
             if start == end and not buffer.text[line.start : line.end].strip():
                 start = line.start  # and leave no line of spaces behind
         elif start == end and line.margin[0] and not line.words.strip():
@@ -75,11 +78,10 @@ class Indenter:
     def place_fence(self) -> None:
         """Put a fence that was just typed under its opener, or in place of Enter's bullet."""
         buffer, line = self._buffer, self._line
-        if buffer.cursor != line.end or not _FENCE.fullmatch(line.words):
+        if buffer.cursor != line.end or _fence(line) != line.words:
             return
         if opener := self._opener_above(line):
-            fence = _FENCE.match(opener.words)
-            under = opener if fence and fence[0] == line.words and not line.bullet else None
+            under = opener if _closes(line, opener) else None
         elif line.bullet and line.start == self._carried[0]:
             under = self._parent(line) or next(_siblings(line, line.above()), None)
         else:
@@ -132,6 +134,13 @@ class Indenter:
             if role == "code" and start < line.start < end:
                 return line_at(prose, start)
         return None
+
+    def _item_closed_by(self, line: TextLine) -> TextLine | None:
+        """The list item whose block of code ends with this line."""
+        opener = self._opener_above(line)
+        if not (opener and _closes(line, opener)):
+            return None
+        return opener if opener.bullet else self._parent(opener)
 
     def _is_item(self, line: TextLine) -> bool:
         return bool(line.bullet) and self._is_structured(line)
@@ -208,6 +217,15 @@ class Indenter:
         if seen and is_source(workspace.prose):
             return str(min(spaces for _, spaces in seen))
         return "\t" if workspace.kind == "text" else _SPACES
+
+
+def _fence(line: TextLine) -> str | None:
+    found = _FENCE.match(line.words)
+    return found[0] if found else None
+
+
+def _closes(line: TextLine, opener: TextLine) -> bool:
+    return line.words == _fence(opener) and not line.bullet
 
 
 def _siblings(
