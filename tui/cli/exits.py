@@ -29,6 +29,8 @@ def orderly_exit() -> Iterator[None]:
     try:
         with _unwinding_on_signals(), warnings.catch_warnings():
             warnings.showwarning = lambda message, *where, **more: complain(str(message))
+            for for_programmers in (DeprecationWarning, FutureWarning):
+                warnings.simplefilter("ignore", for_programmers)
             try:
                 yield
             finally:

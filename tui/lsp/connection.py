@@ -21,6 +21,7 @@ from pygls.protocol import LanguageServerProtocol, lsp_method
 
 MAX_MESSAGE = 100_000_000  # bytes
 _BLOCK = 1 << 20
+_BETWEEN_LOOKS = 3  # seconds. Some builds of Python lack pidfd_open, which would need none
 # It is looked for anywhere in a line, so that a wrong length spoils no more than the next message.
 _LENGTH = re.compile(rb"content-length: *(\d{1,18})\s*$", re.IGNORECASE)
 _Code = types.ErrorCodes
@@ -52,10 +53,14 @@ class Connection(LanguageServerProtocol):
 
     def end_with(self, process: int | None) -> None:
         """The end of the input usually tells, but not if the client's children hold it open."""
-        if sys.platform == "linux" and process:
-            with suppress(OSError, AttributeError):
-                ended = os.pidfd_open(process)
-                asyncio.get_running_loop().add_reader(ended, self._inbox.put_nowait, None)
+        if process and _is_running(process):  # from a container, the client can't be seen
+            self._watch(process)
+
+    def _watch(self, process: int) -> None:
+        if _is_running(process):
+            asyncio.get_running_loop().call_later(_BETWEEN_LOOKS, self._watch, process)
+        else:
+            self._inbox.put_nowait(None)
 
     def publish(self, params: dict[str, object]) -> None:
         method = types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS
@@ -121,6 +126,14 @@ def bodies(stream: IO[bytes]) -> Iterator[bytes]:
                 while length and (block := stream.read(min(length, _BLOCK))):
                     length -= len(block)
             length = None
+
+
+def _is_running(process: int) -> bool:
+    if os.name == "posix":  # on Windows, any signal would end it
+        with suppress(OSError, OverflowError):
+            os.kill(process, 0)
+            return True
+    return False
 
 
 def _take_stdout() -> Any:

@@ -157,4 +157,4 @@ class Lore:
 
     @cached_property
     def _best_slips(self) -> Floats:
-        return np.append(np.inf, self._array("best slips", np.float16)[1:])  # 0 is <unk>
+        return np.append([np.inf], self._array("best slips", np.float16)[1:])  # 0 is <unk>

@@ -67,7 +67,7 @@ def test_it_ends_with_its_input(server):
     assert server.wait(60) == 1
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="needs pidfd")
+@pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
 def test_it_ends_with_its_client_though_the_input_stays_open(server):
     with subprocess.Popen([sys.executable, "-c", "input()"], stdin=subprocess.PIPE) as client:
         send(server, {**START, "params": {"capabilities": {}, "processId": client.pid}})
