@@ -148,6 +148,10 @@ class Document:
 
         return partial(Survey.of, self.prose, offset, reach, self.predictor.words)
 
+    def rest(self) -> None:
+        """Free the megabytes that suggesting keeps. They are worked out again when needed."""
+        self._predictor = self.survey = None
+
     def place(self, offset: int, gap: str = "") -> Place:
         """`gap` is a space that is yet to be typed there."""
         text = self.text

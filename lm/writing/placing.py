@@ -19,9 +19,11 @@ def placed_issue(source: str, passage: Passage, issue: Issue) -> Issue:
 
 
 def placed_fixes(source: str, passage: Passage, fixes: list[Alternative]) -> Iterator[Alternative]:
+    spans = {(fix.start, fix.end) for fix in fixes}  # usually just one
+    placed = {span: (*passage.source_span(*span), passage.is_verbatim(*span)) for span in spans}
     for fix in fixes:
-        start, end = passage.source_span(fix.start, fix.end)
-        if passage.is_verbatim(fix.start, fix.end):
+        start, end, is_verbatim = placed[fix.start, fix.end]
+        if is_verbatim:
             yield Alternative(fix, fix.probability, start, end)
             continue
         # There is markup inside the word, so only the letters that differ may be replaced.

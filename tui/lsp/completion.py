@@ -46,5 +46,6 @@ async def inline_completions(
 async def _offer(
     file: OpenFile, position: types.Position, with_phrase: bool = False
 ) -> tuple[int, Offer]:
+    file.workspace.phrases = with_phrase  # a menu has no use for them
     file.workspace.cursor = offset = file.positions.offset(position)
     return offset, await file.workspace.settled_offer(file.preferences.suggestions, with_phrase)

@@ -10,6 +10,7 @@ from collections.abc import Callable, Coroutine
 from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeVar
+from weakref import WeakMethod
 
 import corpora
 import lm
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
     from lm.neural import Transformer
 
 Result = TypeVar("Result")
+_IN_USE = 3  # documents that are kept ready to suggest
 
 
 class Engine:
@@ -50,6 +52,7 @@ class Engine:
         self._changes_asked = 0
         self._changing = asyncio.Lock()
         self._models: dict[str, lm.LanguageModel] = {}
+        self._in_use: list[WeakMethod[Callable[[], None]]] = []
 
     @cached_property
     def library(self) -> Library:
@@ -81,6 +84,12 @@ class Engine:
         self.revision += 1
         for watcher in self.watchers:
             watcher()
+
+    def turn_to(self, rest: Callable[[], None]) -> None:
+        """A document is written in. Its method `rest` is called once a few others have been."""
+        self._in_use = [*(each for each in self._in_use if each() != rest), WeakMethod(rest)]
+        if len(self._in_use) > _IN_USE and (oldest := self._in_use.pop(0)()):
+            oldest()
 
     def add_word(self, word: str) -> None:
         self.profile.add([word])

@@ -39,12 +39,13 @@ class Offering:
         document: lm.Document,
         cursor: int,
         k: int,
+        with_phrase: bool,
         on_change: Callable[[], object],
     ) -> None:
         self._engine, self._document, self._on_change = engine, document, on_change
         self._cursor, self._k, self._gap = cursor, k, gap_at(document.text, cursor)
         self._predictor, self._place = document.predictor, document.place(cursor, self._gap)
-        self._is_stale = False
+        self._with_phrase, self._is_stale = with_phrase, False
         self.offer = Offer(gap=self._gap, is_pending=True)
         self.settled = asyncio.Event()
         self.finished = asyncio.Event()
@@ -66,7 +67,7 @@ class Offering:
 
     def _settle(self) -> None:
         words = tuple(self._document.suggest(self._cursor, self._k, self._gap))
-        phrase = self._predictor.phrase(self._place) if words else None
+        phrase = self._predictor.phrase(self._place) if words and self._with_phrase else None
         self.offer = Offer(words, phrase, self._gap)
         self.settled.set()
 
@@ -81,7 +82,8 @@ class Offering:
                 await self._do_homework()
                 self._settle_late()
             await self._do_homework()
-            if not self._is_stale and self.offer.words and not self.offer.phrase:
+            lacks_phrase = self._with_phrase and self.offer.words and not self.offer.phrase
+            if lacks_phrase and not self._is_stale:
                 self.offer = self.offer._replace(phrase=self._predictor.phrase(self._place))
                 if self.offer.phrase:
                     self._on_change()

@@ -57,7 +57,7 @@ class Workspace:
         self.project = Project(absolute(path or "x").parent)
         self.is_settled = False
         """Whether all of the text is checked."""
-        self.wants_neural = False
+        self.phrases, self.wants_neural = True, False
         self._loading: asyncio.Task[None] | None = None
         self._is_excluded, self._is_parsed = False, len(text) < _SHORT
         self._document: lm.Document | None = None
@@ -269,7 +269,7 @@ class Workspace:
 
     def offer(self, k: int = 5) -> Offer:
         """Made once for each text and cursor, so what is taken is what was drawn."""
-        now = self._revision, self._cursor, self.engine.revision, self._is_parsed, k
+        now = self._revision, self._cursor, self.engine.revision, self._is_parsed, k, self.phrases
         if now != self._offered_at:
             self._drop_offer()
             self._offered_at, self._offering = now, self._begin_offer(k)
@@ -288,12 +288,17 @@ class Workspace:
         inside_a_word = text[cursor : cursor + 1].isalnum() and text[cursor - 1 : cursor].strip()
         if document is None or inside_a_word or not k:
             return None
+        self.engine.turn_to(self._rest)
         if not document.is_surveyed:
             is_short = len(text) < _SHORT
             document.survey = document.surveyor(cursor, _SHORT * is_short)()
             self._surveyed = self._revision if is_short else None
             self._pacer.due.set()
-        return Offering(self.engine, document, cursor, k, lambda: self.on_change())
+        return Offering(self.engine, document, cursor, k, self.phrases, lambda: self.on_change())
+
+    def _rest(self) -> None:
+        self._drop_offer()
+        self._loaded().rest()
 
     def _drop_offer(self) -> None:
         if self._offering:

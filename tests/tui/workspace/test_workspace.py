@@ -114,3 +114,12 @@ def test_gits_comment_mark_is_that_of_the_messages_repository(tmp_path, key):
     subprocess.run(["git", "init", "-q", tmp_path], check=True)
     subprocess.run(["git", "-C", tmp_path, "config", f"core.{key}", ";"], check=True)
     assert origin_of(tmp_path / ".git" / "COMMIT_EDITMSG") == ("commit", ";")
+
+
+async def test_a_document_that_is_left_rests_and_then_offers_the_same(opened):
+    first, *others = (opened("We drove to Tarnwick. Tarn") for _ in range(4))
+    for workspace in (first, *others):
+        workspace.cursor = len(workspace.text)
+        offer = workspace.offer()
+    assert first.document.survey is None and others[0].document.survey
+    assert first.offer() == offer
