@@ -18,7 +18,7 @@ Sequel = list[tuple[str, float]]  # words, each with its probability after those
 _LONGEST_CONTEXT, _ANCHOR = 6000, 80  # characters
 _REMEMBERED = 4
 _LONGEST_SEQUEL = 8  # tokens
-_FOLLOWED = 0.25  # a sequel is followed for as long as each word has this probability
+_FOLLOWED = 0.33  # a sequel is followed for as long as each word has this probability
 _SPACES = re.compile(r"[ \t]{2,}")
 
 

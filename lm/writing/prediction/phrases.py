@@ -11,7 +11,6 @@ from lm.writing.prediction.narrowing import Choice
 PHRASE_START = 0.3  # the share that a phrase's first word needs
 _NEXT_BY_NGRAMS = 0.6  # and each later one, by the n-grams
 _LIKELY = 0.33  # the probability of a whole phrase, by the transformer
-_STOCK_START, _STOCK = 0.4, 0.45  # of a stock phrase's first word, and the mean of all five
 _LONGEST = 5  # words
 
 
@@ -33,12 +32,7 @@ def by_ngrams(
 def by_transformer(
     share: float, sequel: list[Choice], is_offerable: Callable[[int], bool]
 ) -> list[Choice]:
-    """What is worth offering of the words after a first one that has this `share`.
-
-    That is as much as is likely whole. Failing that, it is a stock phrase, in which every word is
-    a strong favourite. It is seldom right to its end, but can be taken a word at a time.
-    """
+    """As many of the words after a first one, which has this `share`, as are likely whole."""
     words = list(takewhile(lambda choice: is_offerable(choice[0]), sequel[: _LONGEST - 1]))
-    whole = list(accumulate((likelihood for _, likelihood in words), mul, initial=share))
-    is_stock = len(whole) == _LONGEST and share > _STOCK_START and whole[-1] > _STOCK**_LONGEST
-    return words[: sum(each > _LIKELY for each in whole[1:])] or (words if is_stock else [])
+    _, *whole = accumulate((likelihood for _, likelihood in words), mul, initial=share)
+    return words[: sum(each > _LIKELY for each in whole)]

@@ -24,7 +24,7 @@ CERTAIN_ODDS = {
     Standing.LISTED: inf,
     Standing.WORD: 9.0,
 }
-CERTAIN_NAME = 3.0  # further, for what has a capital, or is very short
+CERTAIN_NAME = 3.0  # further, for what looks like a name
 CERTAIN_CAPITAL = 2.0  # for THe. A missing capital may be a style, and is never certain
 _LONGEST_TAG, _LONGEST_SHORT_NAME, _LETTERS_PER_EDIT = 4, 6, 5
 _QUOTES, _TYPOGRAPHY = "\"'“”‘’", "’‘“”—–…"
@@ -53,7 +53,10 @@ def is_certain(evidence: Evidence, doubt: Doubt, best: Option, lore: Lore) -> bo
         return best.odds > needed
     if best.fault is Fault.TERM or _is_among_strangers(doubt, best, evidence):
         return False  # a term's sibling or neighbour is often a term too: gztar and xztar
-    name_like = doubt.style is not Style.LOWER or len(doubt.form) <= _LONGEST_TAG
+    name_like = doubt.style in (Style.CAPITAL, Style.UPPER) or len(doubt.form) <= _LONGEST_TAG
+    if doubt.style is not Style.LOWER and " " in best.text and " " not in written:
+        return False  # a product's name is often two words joined
+    name_like |= doubt.style is Style.OPENING and len(written) <= _LONGEST_SHORT_NAME
     sure = best.odds > needed + CERTAIN_NAME * name_like
     return sure and _is_plain_slip(fold(written), fold(best.text))
 

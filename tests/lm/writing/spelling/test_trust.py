@@ -125,6 +125,7 @@ def test_a_plain_mistake_is_certain(fixed, typed, meant):
         pytest.param("We decode the uuencoded data.", id="letters in front"),
         pytest.param("Go to the paren't folder.", id="a misplaced apostrophe"),
         pytest.param("The script tzconfig has been removed.", id="a listed term's kin"),
+        pytest.param("Notmuch is new.", id="a joined name that opens a sentence"),
         pytest.param("Peeple shud lissen.", id="a run of strange words"),
         pytest.param("The gzarchive is small. " * 4 + "The xzarchive is not.", id="a term's kin"),
     ],
