@@ -20,7 +20,10 @@ if TYPE_CHECKING:
 DEFAULT = "HuggingFaceTB/SmolLM2-135M"
 DOWNLOAD_MB = 271
 INSTALLED_MB = 168
-NO_EXTRA = "the neural model needs more packages; in the clone, run `pip install '.[neural]'`"
+NO_EXTRA = (
+    "the neural model needs more packages; in the clone, run `pip install '.[neural]'`, "
+    "or the same with `pipx install --force` or `uv tool install`"
+)
 
 _REVISIONS = {
     DEFAULT: "93efa2f097d58c2a74874c7e644dbc9b0cee75a2",
