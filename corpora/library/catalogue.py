@@ -23,7 +23,7 @@ _ABANDONED_AFTER = 3600  # seconds
 _MIX_LOCK = "the mix"  # no corpus has a space in its name
 
 
-class Entry(NamedTuple):
+class Listed(NamedTuple):
     name: str
     description: str  # of a user's corpus, its origin
     bundled: bool
@@ -49,7 +49,7 @@ class Library:
     def names(self) -> list[str]:
         return [*bundle.BUNDLED, *self._own_names()]
 
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[Listed]:
         return [self._entry(name) for name in self.names()]
 
     def load(self, name_or_path: str | Path) -> lm.LanguageModel:
@@ -159,16 +159,16 @@ class Library:
     def _path(self, name: str) -> Path:
         return self.folder / f"{name}{lm.MODEL_SUFFIX}"
 
-    def _entry(self, name: str) -> Entry:
+    def _entry(self, name: str) -> Listed:
         bundled = name in bundle.BUNDLED
         path = bundle.bundled_path(name) if bundled else self._path(name)
         try:
             model = load_single(path)
         except (ForetypeError, OSError) as error:
-            return Entry(name, str(error), bundled, 0, 0, 0, False)
+            return Listed(name, str(error), bundled, 0, 0, 0, False)
         about = bundle.BUNDLED[name] if bundled else model.metadata.get("origin", "")
         size = path.stat().st_size
-        return Entry(name, about, bundled, model.word_count, model.order, size, model.has_counts)
+        return Listed(name, about, bundled, model.word_count, model.order, size, model.has_counts)
 
     def _unknown(self, name: str) -> ForetypeError:
         return ForetypeError(f"no corpus is called {name}; there are {', '.join(self.names())}")

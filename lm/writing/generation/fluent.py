@@ -44,7 +44,7 @@ class _Sorts(NamedTuple):
     stops: Ints
 
 
-class _Path(NamedTuple):
+class _Draft(NamedTuple):
     tokens: tuple[int, ...] = ()
     text: str = ""
     log: float = 0
@@ -83,7 +83,7 @@ class Fluency:
         _, cache, context = self._footing
         if not cache.read(context, stop):
             return []
-        paths, finished = [_Path()] * _ABREAST, []
+        paths, finished = [_Draft()] * _ABREAST, []
         for passes in range(1, cache.longest_branch):
             if stop():
                 return []
@@ -99,17 +99,17 @@ class Fluency:
                 break
         return finished
 
-    def _step(self, path: _Path, row: Floats, random: Random) -> _Path | None:
+    def _step(self, path: _Draft, row: Floats, random: Random) -> _Draft | None:
         choices = self._choices(path, np.exp(row))
         while choices.any():
             token = self._drawing.draw(self._drawing.likely(choices), random)
             text = path.text + self._footing.transformer.pieces[token]
             if not self._ends_badly(text):
-                return _Path((*path.tokens, token), text, path.log + float(row[token]))
+                return _Draft((*path.tokens, token), text, path.log + float(row[token]))
             choices[token] = 0
         return None
 
-    def _choices(self, path: _Path, probabilities: Floats) -> Floats:
+    def _choices(self, path: _Draft, probabilities: Floats) -> Floats:
         sorts, last = self._sorts, path.text[-1:]
         if not last:
             allowed = [sorts.joined if self._is_joined else sorts.spaced]
@@ -125,7 +125,7 @@ class Fluency:
         choices[sorts.stops] *= urge_to_stop(len(path.text.split()))
         return choices
 
-    def _echoes(self, path: _Path) -> list[int]:
+    def _echoes(self, path: _Draft) -> list[int]:
         """The tokens that would copy a run, once the ending has begun."""
         if len(path.tokens) < _ECHO - 1:
             return []
@@ -139,7 +139,7 @@ class Fluency:
         forms = [form for word in words for form in (word, *re.split("['-]", word))]
         return any(form in self._blocked or is_offensive(form) for form in forms)
 
-    def _finished(self, path: _Path) -> str | None:
+    def _finished(self, path: _Draft) -> str | None:
         words = path.text.split()
         if len(words) > self._drawing.length:
             return self._written(path.text[: path.text.rindex(words[-1])].rstrip(), "...")

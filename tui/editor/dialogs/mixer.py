@@ -11,7 +11,7 @@ from textual.binding import BindingType
 
 import lm
 from corpora.library import neural
-from corpora.library.catalogue import Entry
+from corpora.library.catalogue import Listed
 from corpora.library.fitting import fit
 from corpora.library.mix import Mix, shares
 from corpora.library.training import TrainingJob
@@ -58,7 +58,7 @@ class Mixer(Dialog[str]):
     ]
 
     def __init__(
-        self, desk: Desk, entries: list[Entry], job: Callable[[], TrainingJob | None]
+        self, desk: Desk, entries: list[Listed], job: Callable[[], TrainingJob | None]
     ) -> None:
         self._engine, self._job = desk.engine, job
         loaded = self._engine.assistant is not None
@@ -89,7 +89,7 @@ class Mixer(Dialog[str]):
         return self.choices.index == len(self._entries)
 
     @property
-    def _entry(self) -> Entry:
+    def _entry(self) -> Listed:
         return self._entries[self.choices.index]
 
     @property
@@ -284,8 +284,8 @@ class Mixer(Dialog[str]):
         names = [entry.name for entry in self._entries if entry.order]
         self._perplexities = perplexities(self._engine, names, self._document)
 
-    def _model_file(self, path: str) -> Entry:
+    def _model_file(self, path: str) -> Listed:
         model = self._engine.model(path)
         if not isinstance(model, lm.Model):
-            return Entry(path, path, False, 0, model.order, 0, False)
-        return Entry(path, path, False, model.word_count, model.order, 0, model.has_counts)
+            return Listed(path, path, False, 0, model.order, 0, False)
+        return Listed(path, path, False, model.word_count, model.order, 0, model.has_counts)
