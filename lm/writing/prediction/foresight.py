@@ -9,6 +9,7 @@ import numpy as np
 from lm.base.arrays import Floats, Ints
 from lm.neural import Cache, Transformer, opening
 from lm.text.chunks import STAND_IN
+from lm.writing.prediction.phrases import LIKELY
 from lm.writing.prediction.tokening import Tokening
 from lm.writing.prediction.words import Words
 
@@ -18,7 +19,6 @@ Sequel = list[tuple[str, float]]  # words, each with its probability after those
 _LONGEST_CONTEXT, _ANCHOR = 6000, 80  # characters
 _REMEMBERED = 4
 _LONGEST_SEQUEL = 8  # tokens
-_FOLLOWED = 0.33  # a sequel is followed for as long as each word has this probability
 _SPACES = re.compile(r"[ \t]{2,}")
 
 
@@ -67,7 +67,7 @@ class Foresight:
                 word, likelihood = "", 1.0
             likelihood *= float(row[token])
             begins_a_word = pieces[token][:1] == " " and pieces[token][1:2].isalpha()
-            if likelihood < _FOLLOWED or not (goes_on if word else begins_a_word):
+            if likelihood < LIKELY or not (goes_on if word else begins_a_word):
                 break
             word += pieces[token].strip()
             branch.append(token)

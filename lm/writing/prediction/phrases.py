@@ -10,7 +10,7 @@ from lm.writing.prediction.narrowing import Choice
 # Set by trial on web text. Lower figures offer more phrases, and more of those are wrong.
 PHRASE_START = 0.3  # the share that a phrase's first word needs
 _NEXT_BY_NGRAMS = 0.6  # and each later one, by the n-grams
-_LIKELY = 0.33  # the probability of a whole phrase, by the transformer
+LIKELY = 0.33  # the probability of a whole phrase, by the transformer
 _LONGEST = 5  # words
 
 
@@ -35,4 +35,4 @@ def by_transformer(
     """As many of the words after a first one, which has this `share`, as are likely whole."""
     words = list(takewhile(lambda choice: is_offerable(choice[0]), sequel[: _LONGEST - 1]))
     _, *whole = accumulate((likelihood for _, likelihood in words), mul, initial=share)
-    return words[: sum(each > _LIKELY for each in whole)]
+    return words[: sum(each > LIKELY for each in whole)]

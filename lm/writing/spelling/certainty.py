@@ -53,9 +53,9 @@ def is_certain(evidence: Evidence, doubt: Doubt, best: Option, lore: Lore) -> bo
         return best.odds > needed
     if best.fault is Fault.TERM or _is_among_strangers(doubt, best, evidence):
         return False  # a term's sibling or neighbour is often a term too: gztar and xztar
-    name_like = doubt.style in (Style.CAPITAL, Style.UPPER) or len(doubt.form) <= _LONGEST_TAG
     if doubt.style is not Style.LOWER and " " in best.text and " " not in written:
         return False  # a product's name is often two words joined
+    name_like = doubt.style in (Style.CAPITAL, Style.UPPER) or len(doubt.form) <= _LONGEST_TAG
     name_like |= doubt.style is Style.OPENING and len(written) <= _LONGEST_SHORT_NAME
     sure = best.odds > needed + CERTAIN_NAME * name_like
     return sure and _is_plain_slip(fold(written), fold(best.text))
