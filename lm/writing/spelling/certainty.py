@@ -28,6 +28,7 @@ CERTAIN_NAME = 3.0  # further, for what looks like a name
 CERTAIN_CAPITAL = 2.0  # for THe. A missing capital may be a style, and is never certain
 _LONGEST_TAG, _LONGEST_SHORT_NAME, _LETTERS_PER_EDIT = 4, 6, 5
 _QUOTES, _TYPOGRAPHY = "\"'“”‘’", "’‘“”—–…"
+_SIGILS, _CLOSERS = ":{|<$%@#&*=+~^", "{}|<>=*"  # prose puts none straight before, or after, a word
 
 
 def is_certain(evidence: Evidence, doubt: Doubt, best: Option, lore: Lore) -> bool:
@@ -37,11 +38,14 @@ def is_certain(evidence: Evidence, doubt: Doubt, best: Option, lore: Lore) -> bo
         return False  # it may be another language, or text that was decoded wrongly
     if around[0] in _QUOTES and around[-1] in _QUOTES:
         return False  # a word that is named, and not used, may be wrong on purpose
+    if around[0] in _SIGILS or around[-1] in _CLOSERS:
+        return False  # a command or a placeholder, in markup that we don't read
     if doubt.in_compound and not doubt.known:
         return False  # it may be the name of a package, a file or an option
     if doubt.known and best.fault is not Fault.CONFUSION:
         return best.fault is Fault.CASE and best.odds > CERTAIN_CAPITAL and not written.islower()
-    if doubt.style is Style.CAPITAL and len(written) <= _LONGEST_SHORT_NAME:
+    is_titled = doubt.style is Style.CAPITAL or (around[0] in _QUOTES and written.istitle())
+    if is_titled and len(written) <= _LONGEST_SHORT_NAME:
         return False
     needed = CERTAIN_ODDS[doubt.standing]
     if doubt.standing is Standing.MISSPELLING:
